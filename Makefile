@@ -1,9 +1,15 @@
 PYTHON ?= python3
 PORT ?= 8000
-BIN := .venv/bin
-READY := .venv/.ready
+VENV := .venv
+INSTALL := -r requirements.txt
+ifdef NEWEST  # a second environment, with the newest releases in place of the pins
+VENV := .venv/newest
+INSTALL := --upgrade --upgrade-strategy eager --editable ".[book,teach,dev]"
+endif
+BIN := $(VENV)/bin
+READY := $(VENV)/.ready
 
-.PHONY: book test serve lab slides pdf outputs lint test-site test-nbgrader pins clean
+.PHONY: book test serve lab slides pdf outputs lint test-site test-nbgrader faults bench pins clean
 
 book: $(READY)  ## run the chapters and build the site in _build/html
 	$(BIN)/jupyter-book build . --warningiserror
@@ -40,6 +46,20 @@ test-nbgrader: $(READY)  ## put an exported homework through nbgrader
 	.venv/nbgrader/bin/python -m pip install --quiet nbgrader==0.9.6 --editable .
 	$(BIN)/python -m pytest tests/nbgrader
 
+faults: $(READY)  ## plant the classic mistakes, and then a sample of mutants
+	$(BIN)/python -m pip install --quiet --editable ".[mutation]"
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.faults.classics
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.faults.mutation
+
+bench: .venv/bench/.ready  ## time everything beside its peers; PARTS=... picks some
+	.venv/bench/bin/python -m benchmarks $(PARTS)
+
+.venv/bench/.ready: pyproject.toml
+	$(PYTHON) -m venv .venv/bench
+	.venv/bench/bin/python -m pip install --quiet --editable ".[bench,book,teach]"
+	.venv/bench/bin/python -m pip install --quiet --no-deps adelie
+	touch $@
+
 pins: $(READY)  ## move requirements.txt to the newest releases
 	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv pip compile pyproject.toml --extra book --extra teach --extra dev \
@@ -52,6 +72,6 @@ clean:  ## remove the built site
 
 $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet -r requirements.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet $(INSTALL)
 	touch $@

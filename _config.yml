@@ -2,6 +2,9 @@ title: Bayesian Statistics and Machine Learning
 author: the lecturekit authors
 copyright: "2027"
 
+repository:
+  url: ""  # this project's address on GitHub; it turns on the Colab and Binder buttons
+
 exclude_patterns: [".*", "**/.ipynb_checkpoints", "book/_ext", "book/_static"]
 
 execute:

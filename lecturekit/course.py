@@ -3,15 +3,15 @@
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the course inside the package. In a checkout it lies beside the package.
+ROOT = PACKAGE / "_course" if (PACKAGE / "_course").is_dir() else PACKAGE.parent
 
 
 def course_files() -> dict[Path, Path]:
     """Each file of the course: its path inside a course folder, and where to read it."""
-    # A wheel carries the course inside the package. In a checkout it lies beside the package.
-    root = PACKAGE / "_course" if (PACKAGE / "_course").is_dir() else PACKAGE.parent
-    paths = [root / "_config.yml", root / "_toc.yml", root / "LICENSE"]
-    paths += sorted(path for path in (root / "book").rglob("*") if path.is_file())
-    files = {path.relative_to(root): path for path in paths}
+    paths = [ROOT / "_config.yml", ROOT / "_toc.yml", ROOT / "LICENSE"]
+    paths += sorted(path for path in (ROOT / "book").rglob("*") if path.is_file())
+    files = {path.relative_to(ROOT): path for path in paths}
     return {
         name: path
         for name, path in files.items()

@@ -15,10 +15,9 @@ from matplotlib.transforms import Bbox
 from .style import ROLES, SETTINGS, WIDTH_INCHES
 
 _DARK_PAGE = "html[data-theme=dark], body[data-jp-theme-light=false], body.vscode-dark"
+DARK_COLOURS = "".join(f"--lk-{name}: {role.dark};" for name, role in ROLES.items())
 CSS = (
-    f":is({_DARK_PAGE}) .lk-figure {{"
-    + "".join(f"--lk-{name}: {role.dark};" for name, role in ROLES.items())
-    + "}"
+    f":is({_DARK_PAGE}) .lk-figure {{{DARK_COLOURS}}}"
     ".lk-figure svg {display: block; width: 100%; height: auto;"
     " stroke-linejoin: round; stroke-linecap: butt}"
     ".lk-figure svg text {font-family: Verdana, 'DejaVu Sans', sans-serif !important}"

@@ -149,9 +149,10 @@ def _pool(question: Number, item: Item) -> dict[int, Key]:
     pool, seen, repeats = {}, set(), 0
     for seed in range(TRIES):
         given = item.draw(seed)
-        repeats = repeats + 1 if to_json(given) in seen else 0
+        text = to_json(given)
+        repeats = repeats + 1 if text in seen else 0
         if not repeats:
-            seen.add(to_json(given))
+            seen.add(text)
             key = make_key(question, given)
             if key.separates_mistakes() and key.judge(key.right):
                 pool[seed] = replace(key, derived={})

@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from ..course import ROOT
 from ..exercises.questions import Choice, Question
 from ..exercises.sheet import Item, Sheet
+from ..repository import address, install_code
+from . import TeachingError
 from .solutions import IMPORTS, solution_code
 
 INSTRUCTIONS = """\
@@ -58,6 +61,7 @@ def _notebook(sheet: Sheet, answers: list[str]) -> NotebookNode:
     folded = {"jupyter": {"source_hidden": True}, "editable": False, "deletable": False}
     cells = [
         new_markdown_cell(f"# {sheet.name}\n\n{INSTRUCTIONS}"),
+        *_installer(),
         new_code_cell(IMPORTS),
         new_code_cell(questions, metadata=folded),
         new_code_cell('student = ""\nhomework = lk.homework(student, SHEET)'),
@@ -69,6 +73,14 @@ def _notebook(sheet: Sheet, answers: list[str]) -> NotebookNode:
             new_code_cell(answer),
         ]
     return notebook_of(cells)
+
+
+def _installer() -> list[NotebookNode]:
+    try:
+        url = address(ROOT)
+    except ValueError as error:
+        raise TeachingError(str(error)) from None
+    return [new_code_cell(install_code(f"git+{url}"))] if url else []
 
 
 def _blank(item: Item, task: str) -> str:

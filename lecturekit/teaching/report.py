@@ -9,8 +9,8 @@ from typing import Any
 
 from matplotlib.ticker import MaxNLocator
 
-from ..figures.style import ROLES, colour
-from ..figures.svg import CSS, render
+from ..figures.style import colour
+from ..figures.svg import CSS, DARK_COLOURS, render
 from .assignment import Assignment
 from .gradebook import Row
 from .marking import Result
@@ -18,7 +18,6 @@ from .pages import bullets, markdown, write_page
 from .tables import number
 
 MOST_SHOWN = 10
-_DARK = "".join(f"--lk-{name}: {role.dark};" for name, role in ROLES.items())
 _KINDS: dict[str, dict[str, Any]] = {
     "known mistake": {"color": colour("contrast")},
     "other": {"color": colour("likelihood"), "alpha": 0.55},
@@ -72,7 +71,7 @@ def write_report(
     for title, lines in lists.items():
         if lines:
             blocks += [f"<h2>{title}</h2>", bullets(lines)]
-    css = f"{CSS} @media (prefers-color-scheme: dark) {{.lk-figure {{{_DARK}}}}}"
+    css = f"{CSS} @media (prefers-color-scheme: dark) {{.lk-figure {{{DARK_COLOURS}}}}}"
     write_page(path, f"{assignment.sheet.name}: class report", blocks, css)
 
 

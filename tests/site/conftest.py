@@ -1,7 +1,6 @@
 """A real Chromium on the built site, served from a port of this machine or opened from disk."""
 
 import os
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -9,6 +8,8 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+from tools.editions.pdf import chromium
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "_build" / "html"
@@ -35,9 +36,7 @@ def site():
 
 @pytest.fixture(scope="session")
 def browser():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
+    if not (path := chromium()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium; set CHROMIUM")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)

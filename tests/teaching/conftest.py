@@ -60,6 +60,14 @@ class Course:
         return (self.reports / name).read_text("utf-8")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_address():
+    """The tests count a handout's cells, and an address in _config.yml would add one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("lecturekit.teaching.handout.address", lambda folder: None)
+        yield
+
+
 @pytest.fixture(scope="session")
 def assigned(tmp_path_factory):
     made = {}

@@ -173,3 +173,14 @@ def test_a_newer_or_damaged_format_is_named(course, tmp_path):
         (tmp_path / "instructor" / "key.json.gz").write_bytes(content)
         with pytest.raises(SystemExit, match=message):
             main(["grade", str(tmp_path), str(course.inbox)])
+
+
+def test_with_an_address_the_notebook_installs_from_it_and_is_still_marked(course_of, monkeypatch):
+    url = "https://github.com/some-owner/course"
+    monkeypatch.setattr("lecturekit.teaching.handout.address", lambda folder: url)
+    course = course_of("posterior-rate", "--seed", "5")
+    first = course.notebook("ann", solved=False).cells[1].source
+    assert first.endswith(f"%pip install --quiet git+{url}")
+    course.hand_in("ann")
+    row = course.grade()["ann.ipynb"]
+    assert (row["score"], row["note"]) == ("1", "")

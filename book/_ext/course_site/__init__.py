@@ -10,6 +10,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 import lecturekit
 
+from . import download, launch
 from .dialogue import mark_turns
 from .exercises import answer_boxes
 from .notes import quotes_to_admonitions
@@ -25,9 +26,13 @@ def depend_on_code(app: Sphinx, docname: str, source: list[str]) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    app.connect("config-inited", launch.add_buttons)
     app.connect("source-read", depend_on_code)
     app.connect("source-read", answer_boxes)
     app.connect("doctree-read", mark_turns)
     app.connect("doctree-read", quotes_to_admonitions)
     app.connect("html-page-context", drop_thebe, priority=900)
+    app.connect("html-page-context", download.add_to_menu, priority=900)
+    app.connect("build-finished", download.write_download)
+    app.connect("build-finished", launch.write_branch)
     return {"parallel_read_safe": True}
