@@ -78,6 +78,10 @@ class Task:
         hint = fill(question.hint, self._form.calls[0], {}) if question else "There is none."
         display_markdown(f"**Hint.** {hint}")
 
+    def solution(self) -> None:
+        """Say that homework shows none."""
+        display_markdown("Solutions are not shown in homework.")
+
     def _in_bank(self) -> Number | None:
         """The bank's question, provided that it is still the one that was assigned."""
         entry = BANK.get(self._item.id) if self._item.bank else None

@@ -37,7 +37,7 @@ def trace(draws: Draws, names: Names = None, *, caption: str = "") -> None:
     --------
     >>> draws = Draws(np.random.default_rng(0).normal(size=(4, 500, 2)), ("a", "b"))
     >>> trace(draws, "a", caption="All is well.")
-    Figure: 4 chains over time. They cover the same band for a.
+    Figure: 4 chains over time. For a, they cover the same band.
     All is well.
     """
     chosen = _choose(draws, names)
@@ -68,7 +68,7 @@ def ranks(draws: Draws, names: Names = None, *, caption: str = "") -> None:
     >>> values = np.random.default_rng(0).normal(size=(4, 500, 1))
     >>> values[0] += 1
     >>> ranks(Draws(values, ("a",)), caption="Chain 1 is too high.")
-    Figure: A histogram of ranks for each of 4 chains. They are uneven for a.
+    Figure: A histogram of ranks for each of 4 chains. For a, they are uneven.
     Chain 1 is too high.
     """
     from scipy.stats import rankdata
@@ -107,7 +107,7 @@ def pairs(draws: Draws, names: Names = None, *, caption: str = "") -> None:
     --------
     >>> x, noise = np.random.default_rng(0).normal(size=(2, 4, 500))
     >>> pairs(Draws(np.dstack([x, x + noise]), ("a", "b")), caption="They rise together.")
-    Figure: Clouds of draws for each pair of a, b. The strongest correlation is 0.7, of a with b.
+    Figure: Draws of a and b, plotted in pairs. The strongest correlation is 0.7, of a with b.
     They rise together.
     """
     chosen = _choose(draws, names)
@@ -134,8 +134,8 @@ def pairs(draws: Draws, names: Names = None, *, caption: str = "") -> None:
             links = np.nan_to_num(np.corrcoef(points))
         i, j = max(combinations(range(len(chosen)), 2), key=lambda pair: abs(links[pair]))
         return (
-            f"Clouds of draws for each pair of {', '.join(chosen)}. The strongest correlation is "
-            f"{links[i, j]:z.1f}, of {chosen[i]} with {chosen[j]}."
+            f"Draws of {', '.join(chosen[:-1])} and {chosen[-1]}, plotted in pairs. The strongest "
+            f"correlation is {links[i, j]:z.1f}, of {chosen[i]} with {chosen[j]}."
         )
 
     show(draw, caption or "Each dot is one draw from the posterior.", height=2.4 + 0.8 * side)
@@ -154,4 +154,4 @@ def _choose(draws: Draws, names: Names) -> list[str]:
 
 def _agreement(draws: Draws, chosen: list[str], good: str, bad: str) -> str:
     apart = [name for name in chosen if not rhat(draws[name]) < RHAT]
-    return f"They {bad if apart else good} for {', '.join(apart or chosen)}."
+    return f"For {', '.join(apart or chosen)}, they {bad if apart else good}."

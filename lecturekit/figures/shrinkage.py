@@ -14,14 +14,16 @@ from ..learning.lasso import lasso_path
 from ..learning.ols import ols, triangle_of
 from ..learning.ridge import ridge_path
 from .errors import penalty_axis
-from .marks import curve, label
+from .marks import curve
 from .output import show, slider
 from .style import colour
 
 NAMED, DRAWN = 10, 100  # the largest coefficients that get a label, and a line
 
 
-def path(fits: Path, *, budget: bool = False, caption: str = "") -> None:
+def path(
+    fits: Path, *, budget: bool = False, highlight: str | int | None = None, caption: str = ""
+) -> None:
     """Plot each coefficient as the penalty falls, and name the largest.
 
     Coefficients are in the units of their columns, so scale those alike if you mean to compare
@@ -34,6 +36,8 @@ def path(fits: Path, *, budget: bool = False, caption: str = "") -> None:
     budget
         Plot against the sum of the coefficients' sizes, on which the lasso's path is straight
         between its knots.
+    highlight
+        The name or number of a column to draw thick, and to name whatever its size.
     caption
         Replaces the standard one.
 
@@ -48,6 +52,7 @@ def path(fits: Path, *, budget: bool = False, caption: str = "") -> None:
     order = np.argsort(-fits.penalties)
     order = order if budget else order[fits.penalties[order] > 0]
     coefs, names = fits.coefs[order], fits.names
+    thick = None if highlight is None else _inputs.position(highlight, names)
     x = np.abs(coefs).sum(axis=1) if budget else fits.penalties[order]
 
     def draw(ax: Any) -> str:
@@ -56,15 +61,26 @@ def path(fits: Path, *, budget: bool = False, caption: str = "") -> None:
             ax.locator_params("x", nbins=5)
         else:
             penalty_axis(ax, fits.penalties)
-        largest = np.argsort(-np.abs(coefs[-1]).round(10), kind="stable")[:DRAWN]
-        ax.plot(x, coefs[:, largest[NAMED:]], color=colour("guide"), linewidth=0.8)
-        named = sorted(largest[:NAMED], key=lambda j: coefs[-1, j])
+        largest = np.argsort(-np.abs(coefs[-1]).round(10), kind="stable")
+        drawn = sorted(largest, key=lambda j: j != thick)[:DRAWN]
+        ax.plot(x, coefs[:, drawn[NAMED:]], color=colour("guide"), linewidth=0.8)
+        named = sorted(drawn[:NAMED], key=lambda j: coefs[-1, j])
         heights = _spread_out(coefs[-1, named], gap=np.ptp(coefs) / 12)
         roles = cycle(["prior", "likelihood", "posterior", "predictive"])  # only to tell them apart
         for j, height, role in zip(named, heights, roles, strict=False):
-            curve(ax, x, coefs[:, j], role, linestyle="-", linewidth=1.6)
-            beside = {"transform": ax.get_yaxis_transform(), "parse_math": False}
-            label(ax, 1.02, height, names[j][:20], role, **beside)
+            role, width = ("data", 3) if j == thick else (role, 1.6)
+            curve(ax, x, coefs[:, j], role, linestyle="-", linewidth=width)
+            leader = {"arrowstyle": "-", "relpos": (0, 0.5), "color": colour(role), "lw": 0.6}
+            ax.annotate(
+                names[j][:20],
+                (x[-1], coefs[-1, j]),
+                (1.08, height),
+                textcoords=ax.get_yaxis_transform(),
+                arrowprops=leader,
+                color=colour(role),
+                va="center",
+                parse_math=False,
+            )
         ax.update_datalim([(x[-1], each) for each in heights])
         ax.set_ylabel("Coefficient")
         return (

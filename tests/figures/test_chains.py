@@ -12,7 +12,7 @@ DRAWS = lk.Draws(VALUES, ["a", "$b^$", "c", "d", "e", "stuck"])
 @pytest.mark.parametrize("plot", [lk.figures.trace, lk.figures.ranks])
 def test_the_worst_parameter_is_shown_and_named(plot, capsys):
     plot(DRAWS)
-    assert " for stuck.\n" in capsys.readouterr().out
+    assert ". For stuck, they " in capsys.readouterr().out
     plot(DRAWS, [0, "$b^$"])
     assert " for a, $b^$.\n" in capsys.readouterr().out
 

@@ -6,6 +6,10 @@ _SHORTEST_LEAD = (
     150  # characters; a formula's lead-in takes in earlier sentences until it has these
 )
 _SPEAKER = re.compile(r"\*\*(Student|Tutor):\*\* ")
+_LEANS_BACK = re.compile(
+    r"(Its?|They|Their|Th(is|at|ese|ose|en)|S[ou](ch)?|But|And|Yet|Not?|Both|Each|We do not"
+    r"|The (first|second|third|other|same|last))\b"
+)
 # It ends at a full stop, unless that is inside maths, code or bold.
 _SENTENCE = re.compile(r"(?:\$[^$]*\$|`[^`]*`|\*\*.*?\*\*|.)+?(?:(?<=[.?!])\s+|\Z)", re.S)
 
@@ -46,5 +50,8 @@ def _abridged(paragraph: str, before: str, *, leads: bool) -> list[str]:
         kept |= {
             i for i in range(len(sentences)) if len("".join(sentences[i + 1 :])) < _SHORTEST_LEAD
         }
+    for i in reversed(range(1, len(sentences))):
+        if i in kept and _LEANS_BACK.match(sentences[i]):
+            kept.add(i - 1)
     text = "".join(each if i in kept else "\0" for i, each in enumerate(sentences))
     return [run.strip() for run in text.split("\0") if run]

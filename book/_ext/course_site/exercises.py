@@ -20,6 +20,13 @@ from lecturekit.exercises.verdicts import Verdict
 
 EXERCISE_CELL = re.compile(r"""(\w+) = lk\.exercise\(["']([\w-]+)["']\)""")
 
+_SPELT = {name: name.upper() for name in ("ess", "mcse", "rmse", "mae")} | {
+    "r_hat": "R-hat",
+    "mean_field_sd": "Mean-field sd",
+    "likeliest": "Maximum likelihood",
+    "se": "Standard error",
+}
+
 
 def answer_boxes(app: Sphinx, docname: str, source: list[str]) -> None:
     if Path(app.env.doc2path(docname)).suffix != ".ipynb":
@@ -65,6 +72,10 @@ def box(name: str) -> str:
     return "\n\n".join(blocks)
 
 
+def _label(part: str) -> str:
+    return _SPELT.get(part) or part.replace("_", " ").capitalize()
+
+
 def _form(problem: Problem) -> tuple[list[str], dict[str, Verdict], dict[str, object]]:
     """The input fields, every verdict that they can lead to, and the key that selects one."""
     question = problem.question
@@ -80,7 +91,7 @@ def _form(problem: Problem) -> tuple[list[str], dict[str, Verdict], dict[str, ob
         return [field], {"written": checking.UNMARKED}, {}
 
     fields = [
-        f'<div class="lk-number"><label>{part.replace("_", " ").capitalize()} '
+        f'<div class="lk-number"><label>{_label(part)} '
         '<input type="text" autocomplete="off" spellcheck="false"></label></div>'
         for part in question.parts
     ]

@@ -506,7 +506,7 @@ EXERCISES: list[Question] = [
         ],
         hint=r"Each weight is $e^{\ell}/q$. Scale the weights to add up to 1.",
         solution=r"""The weights $e^{\ell - \log q}$, scaled, are <<weights>>, and the weighted mean
-        is <<answer>>. The highest draw counts most: $q$ rarely goes there, and the posterior does.
+        is <<answer>>. A draw gains weight where $q$ rarely goes and the posterior does.
 
         ```python
         import numpy as np
@@ -583,20 +583,20 @@ EXERCISES: list[Question] = [
         id="occam-factor",
         title="The price of a parameter",
         statement=r"""A parameter has a flat prior on an interval of width $R$. The likelihood has
-        one peak well inside it, of height $L$ and with curvature $nc$ in its log, for $n$
-        observations. Use the Laplace approximation to find the log evidence. What happens to it if
+        one peak well inside it, of height $L$. The log likelihood has the curvature $C$ there.
+        Use the Laplace approximation to find the log evidence. What happens to it if
         $R$ doubles, and what does this explain in chapter 3?""",
         hint=r"The prior density is $1/R$. The area under the fitted curve is in the text.",
-        solution=r"""At the mode, $e^{\ell} = L/R$. The area is that times $\sqrt{2\pi/(nc)}$, so
+        solution=r"""At the mode, $e^{\ell} = L/R$. The area is that times $\sqrt{2\pi/C}$, so
 
-        $$\log p(x) \approx \log L - \log R - \tfrac12 \log\frac{nc}{2\pi}.$$
+        $$\log p(x) \approx \log L - \log R - \tfrac12 \log\frac{C}{2\pi}.$$
 
         The evidence is the best likelihood, times the share of the prior's range that the posterior
         still occupies. Doubling $R$ halves the evidence and leaves the posterior as it was. That is
         the Jeffreys–Lindley paradox: a vaguer prior makes each parameter dearer, so the model with
         more of them loses, though its estimates do not change.""",
         rubric=[
-            r"multiplies $L/R$ by $\sqrt{2\pi/(nc)}$;",
+            r"multiplies $L/R$ by $\sqrt{2\pi/C}$;",
             "says that doubling $R$ halves the evidence, and does not change the posterior;",
             "links this to Bayes factors that favour the smaller model under vague priors.",
         ],

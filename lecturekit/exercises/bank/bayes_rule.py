@@ -528,6 +528,11 @@ EXERCISES: list[Question] = [
                 "That is the most probable value. The mean weighs every value by its probability.",
             ),
             Mistake(
+                "sample-share",
+                lambda g: g.successes / g.trials,
+                "That is the share of successes. The posterior mean weighs in the prior too.",
+            ),
+            Mistake(
                 "unnormalised-binomial",
                 lambda g: math.comb(g.trials, g.successes) * g.joint @ g.thetas,
                 "Prior times the binomial probability does not sum to 1. Divide by its sum.",

@@ -55,7 +55,8 @@ CHECKPOINTS: list[Question] = [
             ),
             "tails-repeat-most": Option(
                 "Less than 1.",
-                "From the tails many steps lead uphill. It is at the peak that they all lead down.",
+                """Repeats come from rejections. Those are commonest at the peak, where every step
+                leads down, so she is removing draws from the centre.""",
             ),
             "no-limit": Option(
                 "It will not settle at any value.",
@@ -316,7 +317,7 @@ EXERCISES: list[Question] = [
         hint="After splitting there are four chains, each of length 3.",
         solution=r"""The four means are <<means>>, so $B = <<between>>$. The average variance within
         a piece is $W = <<within>>$. Then $\hat R = \sqrt{2/3 + B/W} = <<r_hat>>$. Without the
-        split it would be <<unsplit>>, and the drift would pass unseen.
+        split it would be <<unsplit>>, which hides most of the drift.
 
         ```python
         import numpy as np
@@ -460,10 +461,10 @@ EXERCISES: list[Question] = [
         id="gibbs-conditional",
         title="A full conditional",
         statement=r"""Returns of <<returns>> are independent and normal, with mean $\mu$ and
-        precision $v$, so each has the density $\sqrt{v/2\pi}\,e^{-v(x - \mu)^2/2}$. The prior for
-        $v$ is a gamma with shape <<a>> and rate <<b>>, independent of the prior for $\mu$. A Gibbs
+        precision $u$, so each has the density $\sqrt{u/2\pi}\,e^{-u(x - \mu)^2/2}$. The prior for
+        $u$ is a gamma with shape <<a>> and rate <<b>>, independent of the prior for $\mu$. A Gibbs
         sampler has just drawn $\mu = <<mu>>$. Find the shape and the rate of the gamma distribution
-        from which it now draws $v$.""",
+        from which it now draws $u$.""",
         given={
             "returns": ListOf(range(-4, 9), sizes=[4, 5]),
             "a": OneOf([2, 3, 4]),
@@ -489,7 +490,7 @@ EXERCISES: list[Question] = [
             Mistake(
                 "root-forgotten",
                 lambda g: (g.a + g.n, g.b + g.squares / 2),
-                "The rate is right. Each observation multiplies by $v^{1/2}$, and not by $v$.",
+                "The rate is right. Each observation multiplies by $u^{1/2}$, and not by $u$.",
             ),
             Mistake(
                 "squares-not-halved",
@@ -499,13 +500,13 @@ EXERCISES: list[Question] = [
             Mistake(
                 "power-for-shape",
                 lambda g: (g.a - 1 + g.n / 2, g.b + g.squares / 2),
-                "Your first number is the power of $v$. The shape is one more.",
+                "Your first number is the power of $u$. The shape is one more.",
             ),
         ],
-        hint=r"Multiply prior and likelihood, treat $\mu$ as a number, and keep what involves $v$.",
-        solution=r"""Around $\mu = <<mu>>$ the squares add up to <<squares>>. As a function of $v$,
+        hint=r"Multiply prior and likelihood, treat $\mu$ as a number, and keep what involves $u$.",
+        solution=r"""Around $\mu = <<mu>>$ the squares add up to <<squares>>. As a function of $u$,
         the posterior is proportional to
-        $v^{<<a>> - 1} e^{-<<b>>v} \times v^{<<n>>/2} e^{-<<squares>>v/2}$. That is a gamma kernel,
+        $u^{<<a>> - 1} e^{-<<b>>u} \times u^{<<n>>/2} e^{-<<squares>>u/2}$. That is a gamma kernel,
         with shape <<shape>> and rate <<rate>>.
 
         ```python
@@ -623,6 +624,13 @@ EXERCISES: list[Question] = [
                 "That has a flat prior. Add the log of the exponential one.",
             ),
             Mistake(
+                "mode-for-mean",
+                lambda g: np.roots(
+                    [1 / g.typical, len(g.returns), 0, -g.returns @ g.returns]
+                ).real.max(),
+                "That is the mode. The posterior has a long right tail, so its mean is higher.",
+            ),
+            Mistake(
                 "normaliser-once",
                 lambda g: _sd_of_returns(g, power=len(g.returns) - 1),
                 r"Every return brings its own $-\log\sigma$.",
@@ -647,7 +655,7 @@ EXERCISES: list[Question] = [
 
 
         draws = lk.sample(log_density, [3], bounds=[(0, None)], ess=10_000)
-        answer = draws.values.mean()
+        answer = draws.pooled.mean()
         ```""",
     ),
     Written(

@@ -230,7 +230,9 @@ EXERCISES: list[Question] = [
         answer=lambda g: _soft(g.y, g.cut),
         mistakes=[
             Mistake(
-                "noise-left-out", lambda g: _soft(g.y, g.rate), "Noisier data are shrunk further."
+                "noise-left-out",
+                lambda g: _soft(g.y, g.rate),
+                r"That cut is for a noise sd of 1. The penalty is $2\sigma^2 b$, and the cut half.",
             ),
             Mistake(
                 "noise-not-squared",
@@ -309,8 +311,9 @@ EXERCISES: list[Question] = [
             ),
         ],
         hint=r"Here $z^2$ is $e$ times the squared slope. Make the variance of $z$ equal to it.",
-        solution=r"""Before the data, the slope has the variance $\tau^2 + \sigma^2/e$. The
-        evidence is highest when that equals the squared slope, so $\tau^2 = <<tau2>>$. The
+        solution=r"""Before the data, $z$ has the variance $e\tau^2 + \sigma^2$, and the evidence is
+        highest when that equals $z^2$. Divide both by $e$: the slope's variance,
+        $\tau^2 + \sigma^2/e$, must equal the squared slope. So $\tau^2 = <<tau2>>$. The
         penalty is $\sigma^2/\tau^2 = <<penalty>>$, and it shrinks the slope to <<shrunk>>.
 
         ```python
@@ -373,7 +376,8 @@ EXERCISES: list[Question] = [
         title="Write the evidence",
         statement="""Write `log_evidence(x, y, penalty, noise_sd)` for one column and no
         intercept, under the prior that matches the ridge penalty. Keep all the constants. Before
-        the data, the outcomes are jointly normal around zero.""",
+        the data, the outcomes are jointly normal around zero. If their covariance matrix is `cov`,
+        then `stats.multivariate_normal(cov=cov).logpdf(y)` gives their log density.""",
         given={
             "x": OneOf([[1, -2, 3], [2, 1, -3], [-1, 4, 2]]),
             "y": OneOf([[4, -5, 9], [7, 2, -8], [-3, 11, 4]]),

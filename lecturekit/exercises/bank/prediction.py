@@ -359,31 +359,31 @@ EXERCISES: list[Question] = [
     Function(
         id="lottery-slope",
         title="An instrument of your own",
-        statement="""Write `lottery_slope(won, training, output)`. The first array is 1 for
-        those who won a lottery for a training voucher and 0 for the rest. Return the effect of
-        one unit of training on output, using the lottery as an instrument.""",
+        statement="""Write `lottery_slope(won, coaching, output)`. The first array is 1 for
+        those who won a lottery for a coaching voucher and 0 for the rest. Return the effect of
+        one unit of coaching on output, using the lottery as an instrument.""",
         given={
             "won": OneOf([[1, 1, 0, 0, 0], [1, 1, 1, 0, 0]]),
-            "training": OneOf([[5, 7, 2, 1, 3], [6, 4, 4, 0, 2], [8, 5, 3, 2, 1]]),
+            "coaching": OneOf([[5, 7, 2, 1, 3], [6, 4, 4, 0, 2], [8, 5, 3, 2, 1]]),
             "output": ListOf(range(10, 30), sizes=[5]),
         },
         name="lottery_slope",
         steps={
             "rise": lambda g: g.output[g.won == 1].mean() - g.output[g.won == 0].mean(),
-            "extra": lambda g: g.training[g.won == 1].mean() - g.training[g.won == 0].mean(),
+            "extra": lambda g: g.coaching[g.won == 1].mean() - g.coaching[g.won == 0].mean(),
         },
         answer=lambda g: g.rise / g.extra,
         mistakes=[
             Mistake(
                 "effect-of-winning",
                 lambda g: g.rise,
-                """That is the effect of *winning*. Divide by the extra training that winning
+                """That is the effect of *winning*. Divide by the extra coaching that winning
                 brings.""",
             ),
             Mistake(
                 "least-squares",
-                lambda g: np.polyfit(g.training, g.output, 1)[0],
-                """That is the least-squares slope, which uses all the variation in training.""",
+                lambda g: np.polyfit(g.coaching, g.output, 1)[0],
+                """That is the least-squares slope, which uses all the variation in coaching.""",
             ),
             Mistake(
                 "ratio-inverted",
@@ -392,14 +392,14 @@ EXERCISES: list[Question] = [
             ),
             Mistake(
                 "levels-for-changes",
-                lambda g: g.output[g.won == 1].mean() / g.training[g.won == 1].mean(),
+                lambda g: g.output[g.won == 1].mean() / g.coaching[g.won == 1].mean(),
                 "Compare the winners with the losers, above and below the line.",
             ),
             Mistake(
                 "numbers-as-positions",
                 lambda g: (
                     (g.output[g.won].mean() - g.output[1 - g.won].mean())
-                    / (g.training[g.won].mean() - g.training[1 - g.won].mean())
+                    / (g.coaching[g.won].mean() - g.coaching[1 - g.won].mean())
                 ),
                 "An array of 0 and 1 picks out positions 0 and 1. Select with `won == 1`.",
             ),
@@ -407,14 +407,14 @@ EXERCISES: list[Question] = [
         hint="""With a yes-or-no instrument, each of its two effects is a difference
         between two means.""",
         solution="""The winners' output differs from the losers' by <<rise>>, and their
-        training by <<extra>>. The ratio is <<answer>>.
+        coaching by <<extra>>. The ratio is <<answer>>.
 
         ```python
-        def lottery_slope(won, training, output):
+        def lottery_slope(won, coaching, output):
             def gap(values):
                 return values[won == 1].mean() - values[won == 0].mean()
 
-            return gap(output) / gap(training)
+            return gap(output) / gap(coaching)
         ```""",
     ),
     Written(

@@ -294,8 +294,8 @@ EXERCISES: list[Question] = [
         decimals, and noted <<notes>> lira. Between which two values must the fee lie? Give them
         exactly.""",
         given={
-            "km": OneOf([[1.5, 4, 7], [1.7, 3.9, 6.8], [1.4, 4.2, 7.1], [1.9, 4.1, 6.6]]),
-            "notes": OneOf([[4, 6, 9], [7, 9, 12], [6, 9, 11], [5, 7, 9], [8, 10, 13]]),
+            "km": OneOf([[1.5, 4, 7], [1.7, 3.9, 6.8], [1.4, 4.2, 7.1], [1.6, 4.1, 6.9]]),
+            "notes": OneOf([[4, 6, 9], [7, 9, 12], [6, 8, 10], [5, 7, 9], [8, 10, 13]]),
         },
         parts=("lowest", "highest"),
         steps={"least": lambda g: np.round(g.notes - 0.8 * g.km, 9)},
@@ -428,6 +428,17 @@ EXERCISES: list[Question] = [
                 "You have taken the noise's variance to be 1.",
             ),
             Mistake(
+                "nothing-squared",
+                lambda g: _updated(g, g.noise_sd, np.diag(g.sds)),
+                "A precision is one over a *variance*. Square each sd first.",
+            ),
+            Mistake(
+                "exact-ride",
+                lambda g: _updated(g, 1e-8, np.diag(g.sds**2)),
+                """That line passes exactly through the ride. The fare has noise too, so the line
+                moves only part of the way.""",
+            ),
+            Mistake(
                 "covariance-as-precision",
                 lambda g: _updated(g, g.noise_sd**2, np.diag(g.sds**-2.0)),
                 "It is the precisions that add, so invert the prior's covariance first.",
@@ -486,7 +497,9 @@ EXERCISES: list[Question] = [
             Mistake(
                 "jacobian-of-log",
                 lambda g: g.rate / g.shape,
-                r"That comes from a Jacobian of $1/w$. Differentiate $\lambda = 1/w$ again.",
+                r"""That is one over the mean of $\lambda$, and it also comes from a Jacobian of
+                $1/w$. Find the density of $w$, using the size of $d\lambda/dw$, and then its
+                peak.""",
             ),
             Mistake(
                 "rate-for-wait",
@@ -541,8 +554,9 @@ EXERCISES: list[Question] = [
         solution="""The meter also charges for time, and longer trips tend to involve more
         waiting. With time left out, the slope for miles includes that lawful charge. So it is not
         the rate in the tariff, and a slope above 1.80 is what honest meters would give. The 99%
-        holds only within one model. With minutes added, the slope falls to about 1.5, which is a
-        hundred posterior sds away, and many distances are plainly misreported. To test for
+        holds only within one model. With 10 degrees of freedom in place of 3, the slope is below
+        1.80. With minutes added, it falls to about 1.5, a hundred posterior sds away. And many
+        distances are plainly misreported. To test for
         overcharging, we would need accurate distances and the time that the meter counted as
         waiting, or test rides over a measured route.""",
         rubric=[

@@ -108,7 +108,10 @@ CHECKPOINTS: list[Question] = [
         title="Turning up the penalty",
         statement="""A colleague makes the ridge penalty four times as large, with the same data and
         the same noise. What has she done, in Bayesian terms?""",
-        right=Option("Halved the prior's sd.", "The penalty is one over the prior's *variance*."),
+        right=Option(
+            "Halved the prior's sd.",
+            "The penalty is the noise's variance over the prior's *variance*.",
+        ),
         wrong={
             "penalty-as-width": Option(
                 "Doubled the prior's sd.",
