@@ -8,11 +8,12 @@ from html import escape
 from pathlib import Path
 
 from ..exercises.sheet import normal_id
-from . import tables
 from .assignment import Assignment
-from .gradebook import TO_STUDENT, Row, column_of
+from .gradebook import TO_STUDENT, column_of
 from .marking import Mark, Result
 from .pages import bullets, markdown, typed, write_page
+from .tables import Row
+from .totals import most_in_all, points, total
 
 _WORDS = {
     "correct": "Correct.",
@@ -26,7 +27,7 @@ def page_names(results: Sequence[Result]) -> list[str]:
     """A file name for each result, from its ID, that is safe on any system."""
     stems = []
     for result in results:
-        stem = re.sub(r"[^\w@.-]+", "_", normal_id(result.student))[:50].strip(".-@") or "no-id"
+        stem = re.sub(r"[^\w@.-]+", "_", normal_id(result.whose))[:50].strip(".-@") or "no-id"
         stems.append(re.sub(r"^(con|prn|aux|nul|com\d|lpt\d)\b", r"\1_", stem))  # for Windows
     # Where an ID is shared, no page gets its plain name, so none is sent as if that were settled.
     shared = Counter(stems)
@@ -40,20 +41,24 @@ def page_names(results: Sequence[Result]) -> list[str]:
 
 def write_feedback(path: Path, assignment: Assignment, result: Result, row: Row) -> None:
     """The points come from `row`, so that the page agrees with a gradebook that was edited."""
-    score = f"{_points(row['score'])} of {row['out_of']}"
-    blocks = [f"<p><strong>{score}</strong> on the exercises that are marked automatically.</p>"]
+    earned, most, scope = total(assignment, row), most_in_all(assignment), "in all"
+    if earned is None:
+        most, scope = len(assignment.automatic), "on the exercises that are marked automatically"
+        earned = points(row["score"], most)
+    score = "?" if earned is None else f"{earned:g}"
+    blocks = [f"<p><strong>{score} of {most}</strong> {scope}.</p>"]
     if row[TO_STUDENT]:
         blocks.append(f'<div class="box">{typed(str(row[TO_STUDENT]))}</div>')
     if result.notes:
         blocks.append(f'<div class="box">{bullets(result.notes)}</div>')
     for number, item in enumerate(assignment.sheet.items, 1):
         if mark := result.marks.get(item.id):
-            points = _points(row[column_of(assignment, item)])
             most = len(assignment.schemes[item.id].rubric) or 1
-            earned = f"{points} of {most}" if points else "your instructor marks this one"
-            if item.kind != "written" and points != str(int(bool(mark.verdict))):
-                earned += ", set by your instructor"
-            blocks.append(f"<h2>{number}. {escape(item.title)} <small>({earned})</small></h2>")
+            earned = points(row[column_of(assignment, item)], most)
+            said = "your instructor marks this one" if earned is None else f"{earned:g} of {most}"
+            if item.kind != "written" and earned not in (None, bool(mark.verdict)):
+                said += ", set by your instructor"
+            blocks.append(f"<h2>{number}. {escape(item.title)} <small>({said})</small></h2>")
             blocks += [markdown(mark.statement), _verdict(mark)]
     write_page(path, f"{assignment.sheet.name}: feedback for {_who(result)}", blocks)
 
@@ -99,12 +104,5 @@ def _verdict(mark: Mark) -> str:
     return f'<div class="box {status}">{answer}{"".join(map(markdown, lines))}</div>'
 
 
-def _points(cell: tables.Value) -> str:
-    value = tables.number(cell)
-    if value is None:
-        return "?" if str(cell).startswith("=") else escape(str(cell))
-    return f"{value:g}"
-
-
 def _who(result: Result) -> str:
-    return f"{result.name} ({result.student})" if result.name else result.student or result.file
+    return f"{result.name} ({result.whose})" if result.name else result.whose or result.file

@@ -12,6 +12,7 @@ from .feedback import page_names, write_feedback, write_written
 from .gradebook import open_gradebook
 from .marking import Result
 from .report import summary, write_report
+from .totals import write_totals
 
 MOST_TOLD = 20  # lines of each list on the terminal; the report has them all
 
@@ -50,13 +51,18 @@ def grade(
         raise TeachingError(
             "interrupted. The finished notebooks are saved, so run the same command to go on."
         ) from None
-    lists = _identify(results, class_list)
+    # Opened afresh, in case the instructor typed in it while the notebooks ran.
+    gradebook = open_gradebook(out, reports, assignment)
+    gradebook.take_corrected_ids(results)
+    missing, strangers = _identify(results, class_list)
+    lists = {"Missing": [f"{each.id} {each.name}".strip() for each in missing]}
+    lists["IDs that match nobody"] = strangers
     lists["Not notebooks, and not marked"] = sorted(others, key=lambda name: name.endswith(".txt"))
-    results.sort(key=lambda result: (not result.student, normal_id(result.student), result.file))
+    results.sort(key=lambda result: (not result.whose, normal_id(result.whose), result.file))
 
     names = page_names(results)
-    # Opened afresh, in case the instructor typed in it while the notebooks ran.
-    rows, told = open_gradebook(out, reports, assignment).write(results, names)
+    rows, told = gradebook.write(results, names)
+    write_totals(reports / "totals.csv", assignment, results, rows, missing)
     for name, result, row in zip(names, results, rows, strict=True):
         write_feedback(reports / "feedback" / name, assignment, result, row)
     if assignment.written:
@@ -71,17 +77,21 @@ def grade(
         if entries:
             lines += [f"{title} ({len(entries)}):", *(f"  {e}" for e in entries[:MOST_TOLD])]
             lines += ["  and more, in the report"] * (len(entries) > MOST_TOLD)
+    if strangers:
+        lines.append("Type the right ID in the gradebook's `student` column, and mark again.")
     return [
         *lines,
         *told,
         f"The gradebook is {out}. Rows with a note: {len(noted)}.",
-        f"The class report, the feedback and any written answers are in {reports}.",
+        f"The report, the totals, the feedback and any written answers are in {reports}.",
     ]
 
 
-def _identify(results: Sequence[Result], class_list: roster.Roster | None) -> dict[str, list[str]]:
-    """Name each result from the roster, and note strangers and IDs that two files share."""
-    typed = [result.student for result in results]
+def _identify(
+    results: Sequence[Result], class_list: roster.Roster | None
+) -> tuple[list[roster.Student], list[str]]:
+    """Name each result, and note IDs that two files share. Returns the missing and strangers."""
+    typed = [result.whose for result in results]
     missing, strangers = [], []
     if class_list:
         students = class_list.students(typed)
@@ -90,13 +100,14 @@ def _identify(results: Sequence[Result], class_list: roster.Roster | None) -> di
             if student:
                 result.name = student.name
                 # Show the leading zeros, whether it was the roster or the student that lost them.
-                plain = normal_id(result.student)
+                plain = normal_id(result.whose)
                 lost_zeros = plain.startswith("0") and plain.lstrip("0") == student.id
-                result.student = plain if lost_zeros else student.id
-            elif result.student:
+                field = "owner" if result.owner else "student"
+                setattr(result, field, plain if lost_zeros else student.id)
+            elif result.whose:
                 result.notes.append("the ID is not on the roster")
-                strangers.append(f"{result.student} in {result.file}")
-        missing = [f"{each.id} {each.name}".strip() for each in students if each not in matches]
+                strangers.append(f"{result.whose} in {result.file}")
+        missing = [each for each in students if each not in matches]
     else:
         matches = [None] * len(results)
     owners = [student or normal_id(each) for student, each in zip(matches, typed, strict=True)]
@@ -104,4 +115,4 @@ def _identify(results: Sequence[Result], class_list: roster.Roster | None) -> di
     for result, owner in zip(results, owners, strict=True):
         if owner and files[owner] > 1:
             result.notes.append(f"duplicate ID: {files[owner]} files have it")
-    return {"Missing": missing, "IDs that match nobody": strangers}
+    return missing, strangers

@@ -7,26 +7,26 @@ and order of rows stay too.
 
 import hashlib
 import json
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ..exercises.sheet import Item, normal_id
+from ..exercises.sheet import Item
 from . import TeachingError, tables
 from .assignment import Assignment
 from .files import back_up, replace_file
 from .marking import Result
+from .pairing import pair
 from .roster import ROUNDED, loose
-from .texts import inert_cell
+from .tables import Row
+from .texts import inert_cell, printable
 
 FORMAT = 1
 CHANGED = "the file has changed since your marks were entered"
 TO_STUDENT = "to student"  # a column that the instructor may add, for the feedback pages
 GONE = " (no longer submitted)"
-Row = dict[str, tables.Value]
 
 
 def column_of(assignment: Assignment, item: Item) -> str:
@@ -55,12 +55,20 @@ class Gradebook:
     def header(self) -> list[str]:
         return [title.strip() for title in self.grid[self.top]] if self.grid else []
 
+    def take_corrected_ids(self, results: Sequence[Result]) -> None:
+        """An ID that the instructor has typed over a student's says whose file it is."""
+        old, places = self._paired(results)
+        for result, place in zip(results, places, strict=True):
+            if place is not None:
+                cell, typed = str(old[place]["student"]), str(self._base(old[place])["student"])
+                if not (_same(cell, typed) or _is_mangled(cell, typed)):
+                    result.owner = printable(cell, 100)
+
     def write(self, results: Sequence[Result], pages: Sequence[str]) -> tuple[list[Row], list[str]]:
         """Returns each result's row as it now stands, and what to tell the instructor."""
         named = any(result.name for result in results)
         rows = [self._row(result, page, named) for result, page in zip(results, pages, strict=True)]
-        old = self._old_rows() if self.edited else {}
-        places = _pair({place: self._base(row) for place, row in old.items()}, rows)
+        old, places = self._paired(results)
         header = self.header if self.edited else []
         header += [title for title in rows[0] if title not in header]
         top = self.top if self.edited else 0
@@ -81,7 +89,8 @@ class Gradebook:
             if (base := self._base(old[place]))["file"]:
                 name = str(base["file"]).removesuffix(GONE) + GONE
                 changes[place, header.index("file")] = name
-                record[name] = {**base, "file": name}
+                changes[place, header.index("feedback")] = ""
+                record[name] = {**base, "file": name, "feedback": ""}
 
         content = tables.to_bytes(self.path, self.grid if self.edited else [], changes)
         if added := self.edited and places.count(None):
@@ -94,6 +103,7 @@ class Gradebook:
         if gone:
             fate = "are marked so in the `file` column" if self.edited else "were dropped"
             told.append(f"Rows whose file is no longer submitted {fate}: {len(gone)}.")
+            told.append("To add a late file, give the whole class again.")
         if self.touched or (gone and not self.edited):
             copy = back_up(self.path, self.folder)
             told.insert(0, f"{self.path} as it was is saved as {copy}.")
@@ -107,7 +117,7 @@ class Gradebook:
         }
         replace_file(self.record_path, json.dumps(state).encode())
         stale = {row.get("feedback") for row in self.record.values()}
-        for page in stale - {row.get("feedback") for row in record.values()} - {None}:
+        for page in stale - {row.get("feedback") for row in record.values()} - {None, ""}:
             (self.folder / "feedback" / Path(str(page)).name).unlink(missing_ok=True)
         return final, told
 
@@ -120,9 +130,11 @@ class Gradebook:
         row |= {column_of(self.assignment, item): "" for item in self.assignment.written}
         return row | {"note": "; ".join(result.notes), "file": result.file, "feedback": page}
 
-    def _old_rows(self) -> dict[int, Row]:
-        rows = enumerate(self.grid[self.top + 1 :], self.top + 1)
-        return {n: dict(zip(self.header, row, strict=True)) for n, row in rows if any(row)}
+    def _paired(self, results: Sequence[Result]) -> tuple[dict[int, Row], list[int | None]]:
+        """The rows of an edited gradebook by their place, and each result's place among them."""
+        rows = enumerate(self.grid[self.top + 1 :] if self.edited else [], self.top + 1)
+        old = {n: Row(zip(self.header, row, strict=True)) for n, row in rows if any(row)}
+        return old, pair({place: self._base(row) for place, row in old.items()}, results)
 
     def _base(self, old: Row) -> Row:
         """What was last written in this row. With no record, only its ID and file are known."""
@@ -143,12 +155,14 @@ class Gradebook:
             if old.get(title, "") != "" and not _same(old[title], base.get(title, row[title]))
         }
         said = []
+        by_hand = not base["file"]
         if "score" not in base:  # a row typed by hand, or a gradebook parted from its record
-            for title in sorted(kept.keys() & {"score", "out_of", "note", *points}):
+            automatic = {"score", "out_of", *points, *([] if by_hand else ["note"])}
+            for title in sorted(kept.keys() & automatic):
                 said.append(f"{title} was {kept.pop(title)}, and is set anew")
         if "student" in kept and _is_mangled(str(kept["student"]), str(base["student"])):
             del kept["student"]
-        if "note" in kept and not _same(row["note"], base["note"]):
+        if "note" in kept and not _same(row["note"], base.get("note", "")):
             said.append(f"your note stays. The new one would be: {row['note']}")
         row["score"] = sum(tables.number(kept.get(title, row[title])) or 0 for title in points)
         marked = [title for title in most if title in kept]
@@ -158,7 +172,7 @@ class Gradebook:
                 said.append(f"{title} is {kept[title]}, not a number from 0 to {most[title]}")
             elif row[title] not in ("", value):
                 said.append(f"{title} stays at your {kept[title]}, not {row[title]:g}")
-        changed = base.get(" digest", result.digest) != result.digest
+        changed = by_hand or base.get(" digest", result.digest) != result.digest
         # The warning stands until the instructor empties the note.
         if marked and (changed or CHANGED in str(old.get("note"))):
             row["note"] = "; ".join([*result.notes, CHANGED])
@@ -174,7 +188,10 @@ def open_gradebook(path: Path, folder: Path, assignment: Assignment) -> Gradeboo
     book = Gradebook(path, folder, assignment)
     twin = path.with_suffix(".csv" if tables.is_workbook(path) else ".xlsx")
     if Gradebook(twin, folder, assignment).record_path.exists() and twin.exists():
-        raise TeachingError(f"{folder} holds the feedback for {twin}. Choose another --out.")
+        raise TeachingError(
+            f"{folder} holds the feedback for {twin}, and its marks as totals.csv. Another --out "
+            "starts a gradebook without the marks that you entered."
+        )
     if not path.exists() or not path.stat().st_size:
         return book
     state: dict[str, Any] = {}
@@ -200,28 +217,6 @@ def open_gradebook(path: Path, folder: Path, assignment: Assignment) -> Gradeboo
     book.touched = state.get("digest") != hashlib.sha256(path.read_bytes()).hexdigest()
     book.edited = book.touched or state["edited"]
     return book
-
-
-def _pair(old: dict[int, Row], rows: Sequence[Row]) -> list[int | None]:
-    """The place of each row in the old gradebook: by its file, or else by an ID that is unique."""
-
-    def who(row: Row) -> str:
-        return normal_id(row["student"])
-
-    def same_student(a: Row, b: Row) -> bool:
-        return not who(a) or not who(b) or loose(who(a)) == loose(who(b))
-
-    by_file = {row["file"]: place for place, row in old.items()}
-    places = [by_file.get(row["file"]) for row in rows]
-    places = [
-        place if place is not None and same_student(old[place], row) else None
-        for place, row in zip(places, rows, strict=True)
-    ]
-    left = [(who(row), place) for place, row in old.items() if place not in places]
-    before = Counter(student for student, _ in left)
-    now = Counter(who(row) for row, place in zip(rows, places, strict=True) if place is None)
-    by_id = {s: place for s, place in left if s and before[s] == now[s] == 1}
-    return [by_id.get(who(row)) if p is None else p for row, p in zip(rows, places, strict=True)]
 
 
 def _same(cell: tables.Value, written: tables.Value) -> bool:

@@ -14,17 +14,19 @@ from . import TeachingError
 from .solutions import IMPORTS, solution_code
 
 INSTRUCTIONS = """\
-1. Type your ID between the quotes below, and choose *Run All Cells*. The ID selects your own \
-numbers, so get it right before you start.
+1. Type your student ID, as on the class list, between the quotes below, and choose \
+*Run All Cells*. The ID selects your own numbers, so get it right before you start.
 2. Answer each exercise in the cell under it, in place of the `...`. `ex1.given` holds the numbers \
-of exercise 1 by name. Give three significant digits or more.
+of exercise 1 by name, and `ex1.hint()` shows its hint, if it has one. Give three significant \
+digits or more.
 3. Keep each `check` line. It enters your answer, and the last one that runs counts.
 4. Before you hand in this file, choose *Restart Kernel and Run All Cells*, and save. It is marked \
-by running it from the top, without the internet or your other files."""
+by running it from the top, without the internet or your other files. A cell that \
+takes more than a few seconds may be stopped."""
 
 
 def student_notebook(sheet: Sheet) -> NotebookNode:
-    return _notebook(sheet, [_blank(item, f"ex{n}") for n, item in enumerate(sheet.items, 1)])
+    return _notebook(sheet, [_blank(item, n) for n, item in enumerate(sheet.items, 1)])
 
 
 def solutions_notebook(sheet: Sheet, questions: Sequence[Question]) -> NotebookNode:
@@ -83,14 +85,16 @@ def _installer() -> list[NotebookNode]:
     return [new_code_cell(install_code(f"git+{url}"))] if url else []
 
 
-def _blank(item: Item, task: str) -> str:
+def _blank(item: Item, number: int) -> str:
+    # Each name is numbered, or a slip in typing one would enter an earlier exercise's answer.
+    task = f"ex{number}"
     if item.kind == "function":
         signature = f"{item.name}({', '.join(item.given)})"
         return f"def {signature}:\n    return ...\n\n\n{task}.check({item.name})"
     if item.kind == "number":
-        blanks = "".join(f"{part} = ...\n" for part in item.parts)
-        parts = ", ".join(item.parts)
+        blanks = "".join(f"{part}_{number} = ...\n" for part in item.parts)
+        parts = ", ".join(f"{part}_{number}" for part in item.parts)
         return f"{blanks}{task}.check({parts if len(item.parts) == 1 else f'[{parts}]'})"
     # A raw string, so that a backslash in a student's TeX is not an escape.
     blank = '""  # your letter, between the quotes' if item.options else 'r"""\n\n"""'
-    return f"answer = {blank}\n{task}.check(answer)"
+    return f"answer_{number} = {blank}\n{task}.check(answer_{number})"

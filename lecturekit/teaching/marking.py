@@ -33,7 +33,10 @@ class Mark:
 
 @dataclass
 class Result:
-    """One submitted file. It has no marks if it could not be run."""
+    """One submitted file. It has no marks if it could not be run.
+
+    `student` is the ID in it, which sets its numbers. `owner` is the instructor's correction.
+    """
 
     file: str
     digest: str = ""
@@ -41,6 +44,11 @@ class Result:
     name: str = ""
     marks: dict[str, Mark] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    owner: str = ""
+
+    @property
+    def whose(self) -> str:
+        return self.owner or self.student
 
 
 def mark(assignment: Assignment, result: Result, cells: Cells, run: Run) -> None:
@@ -57,9 +65,10 @@ def mark(assignment: Assignment, result: Result, cells: Cells, run: Run) -> None
     for number, item in enumerate(assignment.sheet.items, 1):
         found, same_numbers = _mark(assignment, item, run)
         notes = [] if same_numbers else ["the numbers in the notebook differ from this ID's"]
-        if item.kind == "written" and not found.answer and (text := _stray_text(cells, number)):
-            found = replace(found, verdict=UNMARKED, answer=text)
-            notes.append("the answer was taken from the notebook's text")
+        if item.kind == "written" and (text := _stray_text(cells, number, bool(found.answer))):
+            part = "part of the answer" if found.answer else "the answer"
+            notes.append(f"{part} was taken from the notebook's text")
+            found = replace(found, verdict=UNMARKED, answer=f"{found.answer}\n\n{text}".strip())
         result.marks[item.id] = found
         entered = run.entered.get(item.id, [])
         if len(entered) > 1:
@@ -73,6 +82,8 @@ def mark(assignment: Assignment, result: Result, cells: Cells, run: Run) -> None
         by_exercise += [f"{item.id} (exercise {number}): {note}" for note in notes]
     if run.seed is None and run.failures:  # all that followed failed for the same reason
         cell, what = min(run.failures)
+        if re.search(r"(?m)^student *= *\w", cells[cell - 1][1]):
+            result.notes.append("the ID is not between quotes; add them, and mark again")
         result.notes.append(f"the homework never opened, and first cell {cell} {what}")
         return
     result.notes += [f"cell {n} {what}" for n, what in sorted(failures.items())[:5]]
@@ -81,13 +92,15 @@ def mark(assignment: Assignment, result: Result, cells: Cells, run: Run) -> None
     result.notes += by_exercise
 
 
-def _stray_text(cells: Cells, number: int) -> str:
+def _stray_text(cells: Cells, number: int, entered: bool) -> str:
     """What a student wrote under an exercise's heading, in text cells or in a cell that broke."""
     found, inside = [], False
     for kind, text in cells:
         if kind == "markdown" and (heading := re.match(r"## Exercise (\d+)\..*", text)):
             inside, text = heading[1] == str(number), text[heading.end() :]
-        elif quoted := re.search(r'''answer = r?"""(.*?)(?:"""|$)''', text, re.S):
+        elif not entered and (
+            quoted := re.search(r'''answer(?:_\d+)? = r?"""(.*?)(?:"""|$)''', text, re.S)
+        ):
             text = quoted[1]
         elif kind == "code":
             continue

@@ -12,10 +12,9 @@ from matplotlib.ticker import MaxNLocator
 from ..figures.style import colour
 from ..figures.svg import CSS, DARK_COLOURS, render
 from .assignment import Assignment
-from .gradebook import Row
 from .marking import Result
 from .pages import bullets, markdown, write_page
-from .tables import number
+from .tables import Row, number
 
 MOST_SHOWN = 10
 _KINDS: dict[str, dict[str, Any]] = {
@@ -69,8 +68,10 @@ def write_report(
             f"told</th></tr>{rows}</table></div>",
         ]
     for title, lines in lists.items():
-        if lines:
-            blocks += [f"<h2>{title}</h2>", bullets(lines)]
+        if lines:  # folded, since they name students and the page may be shown to the class
+            blocks.append(
+                f"<details><summary>{title} ({len(lines)})</summary>{bullets(lines)}</details>"
+            )
     css = f"{CSS} @media (prefers-color-scheme: dark) {{.lk-figure {{{DARK_COLOURS}}}}}"
     write_page(path, f"{assignment.sheet.name}: class report", blocks, css)
 

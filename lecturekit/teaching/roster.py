@@ -13,7 +13,8 @@ _ID = re.compile(
     r"(student|sis|sisuser|sislogin|user|login|net|orgdefined)?(id|idnumber|number|no|nr)"
     r"|student|user(name)?|login|e?mail(address)?|(matri[ck]|studie).*"
 )
-_NAME = re.compile(r"(student|full|first|given|last|family|sur)?name")
+_NAME = re.compile(r"(student|full|first|fore|given|last|family|sur)?name")
+_FOOTER = re.compile(r"(total|count|number of|generated|exported|printed)[ :][^@]*\d[^@]*", re.I)
 _CANVAS = ("Points Possible", "Student, Test")  # rows that it adds to every class
 ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+")
 
@@ -49,6 +50,8 @@ class Roster:
         for row in self.rows:
             cell = printable(row[column], 100)
             name = printable(" ".join(row[i] for i in names if i != column))
+            if _filled(row) <= 2 and _FOOTER.fullmatch(" ".join(" ".join(row).split())):
+                continue
             if ROUNDED.fullmatch(cell):
                 raise TeachingError(
                     f"{self.path}: a spreadsheet has rounded an ID to {cell}, and its digits are "

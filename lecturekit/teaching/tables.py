@@ -18,6 +18,7 @@ from .texts import inert_cell
 LARGEST = 10 * 2**20
 Grid = list[list[str]]
 Value = str | float
+Row = dict[str, Value]
 
 
 def is_workbook(path: Path) -> bool:

@@ -253,6 +253,7 @@ def test_a_slip_at_the_top_is_named_first(course):
     rows = course.grade()
     assert rows["ana.ipynb"]["score"] == "2"
     assert rows["ana.ipynb"]["note"].startswith("cell 2 raised ModuleNotFoundError")
+    assert rows["ben.ipynb"]["note"].startswith("the ID is not between quotes")
     assert rows["ben.ipynb"]["note"].endswith("cell 4 raised NameError: name 'ben' is not defined")
 
 
@@ -285,3 +286,22 @@ def test_the_bank_s_maths_is_set_on_the_pages():
         for formula in page.select(".math"):
             assert formula.math
             assert not re.search(r"[&\\]|ex\]", formula.text), entry.question.id
+
+
+def test_a_written_answer_that_goes_on_in_a_text_cell_is_shown_whole(mixed):
+    notebook = mixed.notebook("ana", {2: 'answer_2 = r"""See below."""\nex2.check(answer_2)'})
+    notebook.cells.append(new_markdown_cell("The rest."))
+    mixed.submit("ana.ipynb", notebook)
+    assert "part of the answer was taken" in mixed.grade()["ana.ipynb"]["note"]
+    page = BeautifulSoup(mixed.page("written.html"), "html.parser")
+    assert [p.text for p in page.select(".typed")] == ["See below.\n\nThe rest."]
+
+
+def test_a_mistyped_name_does_not_enter_an_earlier_answer(course_of):
+    course = course_of("posterior-rate", "next-wait")
+    notebook = course.notebook("ana", solved=False)
+    first, second = (course.answer_cell(notebook, number) for number in (1, 2))
+    first.source = first.source.replace("...", "0.5")
+    second.source = "x" + second.source.replace("...", "0.25")
+    course.submit("ana.ipynb", notebook)
+    assert "NameError" in course.grade()["ana.ipynb"]["note"]

@@ -134,12 +134,13 @@ def test_a_corrected_id_a_message_and_an_impossible_mark(mixed, capsys):
     save_as_excel_does(mixed, [mixed.grade()["ana@uni.ipynb"] | edits | {"private": "hmm"}])
     capsys.readouterr()
     assert mixed.grade()["ana@uni.ipynb"]["student"] == "ana"
-    said, page = capsys.readouterr().out, mixed.page("feedback/ana@uni.html")
+    said, page = capsys.readouterr().out, mixed.page("feedback/ana.html")
     assert "is 30, not a number from 0 to 3" in said
     assert "The mean is 0.0 of 1" in said
     assert "See &lt;me&gt;." in page
     assert "0 of 1, set by your instructor" in page
     assert "hmm" not in page
+    assert "30 of" not in page
 
 
 def test_pages_that_no_row_names_are_removed(mixed):
@@ -152,3 +153,63 @@ def test_pages_that_no_row_names_are_removed(mixed):
     mixed.out = mixed.out.with_suffix(".xlsx")
     with pytest.raises(SystemExit, match="holds the feedback for"):
         mixed.grade()
+
+
+def totals(course):
+    with (course.reports / "totals.csv").open(encoding="utf-8-sig", newline="") as file:
+        return [(row["student"], row["total"], row["note"]) for row in csv.DictReader(file)]
+
+
+def test_marks_follow_files_with_a_shared_id_or_none_to_another_folder(mixed):
+    mixed.hand_in("ana", name="first.ipynb")
+    mixed.hand_in("ana", {1: "ex1.check(-1)"}, name="second.ipynb")
+    mixed.hand_in("", name="nobody.ipynb")
+    rows = mixed.grade().values()
+    save_as_excel_does(mixed, [row | {WRITTEN: str(n)} for n, row in enumerate(rows, 1)])
+    (mixed.inbox / "export").mkdir()
+    for path in list(mixed.inbox.glob("*.ipynb")):
+        path.rename(mixed.inbox / "export" / path.name)
+    assert {name: row[WRITTEN] for name, row in mixed.grade().items()} == {
+        "export/first.ipynb": "1",
+        "export/second.ipynb": "2",
+        "export/nobody.ipynb": "3",
+    }
+    assert len(list(mixed.reports.glob("feedback/*"))) == 3
+    assert totals(mixed) == [
+        ("ana", "", "2 files have this ID"),
+        ("", "", "no ID in export/nobody.ipynb"),
+    ]
+
+    (mixed.inbox / "export/first.ipynb").unlink()
+    mixed.grade()
+    assert totals(mixed)[0] == ("ana", "2", "")
+    assert sorted(p.name for p in mixed.reports.glob("feedback/*")) == ["ana.html", "no-id.html"]
+
+
+def test_an_id_corrected_in_the_gradebook_keeps_the_numbers_that_were_worked(
+    mixed, run_here, capsys
+):
+    roster = mixed.out.with_name("class.csv")
+    roster.write_text("id,Surname,Forename\n0506,Park,Jo\n0777,Roth,Lea\nTotal students: 2,,\n")
+    worked = run_here(mixed.notebook("0560", {2: ""}))["answer"]
+    mixed.hand_in("0560", {1: f"ex1.check({float(worked)})"}, name="jo.ipynb")
+    row = mixed.grade("--roster", roster)["jo.ipynb"]
+    assert "`student` column" in capsys.readouterr().out
+    assert totals(mixed)[0] == ("0560", "", "a mark is missing or impossible")
+    save_as_excel_does(mixed, [row | {"student": "0506", WRITTEN: "2,5"}])
+    for _ in range(2):
+        row = mixed.grade("--roster", roster)["jo.ipynb"]
+        assert (row["name"], row["score"], row["note"]) == ("Park Jo", "1", "")
+        assert totals(mixed) == [("0506", "3.5", ""), ("0777", "", "nothing handed in")]
+        assert [path.name for path in mixed.reports.glob("feedback/*")] == ["0506.html"]
+    assert "<strong>3.5 of 4</strong> in all" in mixed.page("feedback/0506.html")
+
+
+def test_a_written_mark_entered_before_the_file_came_is_flagged(mixed, capsys):
+    mixed.hand_in("ana")
+    ana = mixed.grade()["ana.ipynb"]
+    ben = dict.fromkeys(ana, "") | {"student": "ben", WRITTEN: "0", "note": "extension agreed"}
+    save_as_excel_does(mixed, [ana, ben])
+    mixed.hand_in("ben")
+    assert mixed.grade()["ben.ipynb"]["note"] == "extension agreed"
+    assert "ben.ipynb: the file has changed since your marks" in capsys.readouterr().out
