@@ -4,6 +4,8 @@ Chains that start on one peak agree with one another however many other peaks th
 diagnostic of the draws can stand in for this search.
 """
 
+from itertools import islice
+
 import numpy as np
 from numpy.random import Generator
 
@@ -13,6 +15,7 @@ from ..density.ellipse import Ellipse
 from ..density.sweeps import locate, log_mass
 from ..density.target import Target
 from .proposal import Proposal
+from .slabs import slabs
 
 MOST_PEAKS = 8
 VALLEY = 1.0  # a dip in log density that is deep enough to part two peaks
@@ -40,8 +43,12 @@ def survey(target: Target, rng: Generator) -> tuple[Proposal, int | None]:
                 else:
                     misses.append(lead)
     peaks = [peak for peak in peaks if _matters(target, peak, peaks)]
-    masses = np.array([log_mass(target, peak) for peak in peaks])
-    shares = np.exp(masses - masses.max()) + 0.1
+    masses = [log_mass(target, peak) for peak in peaks]
+    main = int(np.argmax(masses))
+    for slab, ratio in islice(slabs(target, peaks[main]), MOST_PEAKS - len(peaks)):
+        peaks.append(slab)
+        masses.append(masses[main] + ratio)
+    shares = np.exp(np.subtract(masses, max(masses))) + 0.1
     return Proposal(peaks, shares / shares.sum()), None
 
 

@@ -43,3 +43,9 @@ def test_draws_pass_to_arviz():
     posterior = arviz_base.convert_to_dataset(DRAWS.as_dict())
     assert posterior["big"].dims == ("chain", "draw")
     assert np.array_equal(posterior["big"], VALUES[:, :, 0])
+
+
+@pytest.mark.parametrize("shape", [(4, 10), (4, 3, 1), (0, 10, 1), (1, 4, 1, 1)])
+def test_values_of_the_wrong_shape_are_refused(shape):
+    with pytest.raises(ValueError, match=r"must be \(chain, draw, parameter\)"):
+        lk.Draws(np.zeros(shape), ("a",))

@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pytest
@@ -76,6 +76,7 @@ def gamma(t):
 
 
 GAMMA, POSITIVE = [stats.gamma(5, scale=1 / 7)], [(0, None)]
+SPIKE = two_peaks(0, 1e-4, 0.3, size=1)
 RIGHT = {
     "scales": normal([1e-5, 3, 5e7], [1e-8, 1, 1e8]),
     "correlation": normal([1, 2], [1, 1], 0.999999),
@@ -132,6 +133,11 @@ RIGHT = {
     "two peaks, far apart": two_peaks(1000, 1, 0.7, size=2),
     "two peaks, one narrow": two_peaks(8, 0.1, 0.5, size=1),
     "two peaks, ten parameters": two_peaks(6, 1, 0.5, size=10),
+    "a spike on a slab": two_peaks(0, 1e-4, 0.5, size=1),
+    "a heavy spike on a slab, in three parameters": two_peaks(0, 1e-3, 0.9, size=3),
+    "a spike on a slab, in one parameter of two": replace(
+        SPIKE, log_density=lambda t: SPIKE.log_density(t[:, :1]) - t[:, 1] ** 2, start=[0, 9]
+    ),
 }
 
 

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pytest import ExitCode
+import pytest
 
 MISTAKES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 
@@ -24,10 +24,10 @@ def nbval_fails(chapter: int, file: str = "", right: str = "", wrong: str = "") 
             planted = source.replace(right, wrong)
             compile(planted, file, "exec")  # a slip in the list must not pass for a catch
             (package / file).write_text(planted, "utf-8")
-        notebook = next(Path("book").glob(f"{chapter:02d}-*.ipynb"))
+        notebook = str(next(Path("book").glob(f"{chapter:02d}-*.ipynb")))
         command = [sys.executable, "-m", "pytest", "-x", "-p", "no:cacheprovider", notebook]
         run = subprocess.run(command, env={**os.environ, "PYTHONPATH": folder}, capture_output=True)
-    return run.returncode == ExitCode.TESTS_FAILED
+    return run.returncode == pytest.ExitCode.TESTS_FAILED
 
 
 def main() -> None:

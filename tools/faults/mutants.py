@@ -29,9 +29,7 @@ class Mutant:
 
     @property
     def source(self) -> str:
-        changed = self.module.deep_replace(self.old, self.new)
-        assert isinstance(changed, libcst.Module)
-        return changed.code
+        return str(self.module.deep_replace(self.old, self.new).code)
 
     def __str__(self) -> str:
         pairs = zip(self.module.code.splitlines(), self.source.splitlines(), strict=False)

@@ -22,7 +22,8 @@ from .mutants import Mutant, mutants
 
 PACKAGES = ["bayes", "density", "learning", "mcmc"]
 CODE = [Path("lecturekit", name) for name in [*PACKAGES, "_inputs.py"]]
-TESTS = [*(f"tests/{name}" for name in PACKAGES), "tests/test_inputs.py", *map(str, CODE)]
+TESTS = [*(f"tests/{name}" for name in PACKAGES), *map(str, CODE)]
+TESTS += ["tests/test_inputs.py", "tests/test_contracts.py"]
 # The calibration tests take as long as all the others, so a mutant gets no credit from them.
 OPTIONS = ["-x", "-q", "--tb=no", "-p", "no:cacheprovider", "-k", "not simulation_based"]
 OPTIONS += ["--assert=plain"]  # or pytest would load a module with doctests itself, unmutated
