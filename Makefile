@@ -52,11 +52,11 @@ faults: $(READY)  ## plant the classic mistakes, and then a sample of mutants
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.faults.mutation
 
 bench: .venv/bench/.ready  ## time everything beside its peers; PARTS=... picks some
-	.venv/bench/bin/python -m benchmarks $(PARTS)
+	.venv/bench/bin/python benchmarks $(PARTS)
 
 .venv/bench/.ready: pyproject.toml
 	$(PYTHON) -m venv .venv/bench
-	.venv/bench/bin/python -m pip install --quiet --editable ".[bench,book,teach]"
+	.venv/bench/bin/python -m pip install --quiet --editable ".[bench,book,teach,dev]"
 	.venv/bench/bin/python -m pip install --quiet --no-deps adelie
 	touch $@
 

@@ -1,7 +1,5 @@
 """Tune a penalty by the evidence, fit, predict with sds, beside scikit-learn's BayesianRidge."""
 
-from timing import medians  # isort: skip
-
 from functools import partial
 from typing import Any
 
@@ -9,6 +7,7 @@ import numpy as np
 from posteriors import Floats
 from regression import SIZES, design
 from sklearn.linear_model import BayesianRidge
+from timing import medians
 
 import lecturekit as lk
 

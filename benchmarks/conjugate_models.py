@@ -1,13 +1,12 @@
 """From Poisson counts to a posterior probability, beside the package conjugate-models."""
 
-from timing import medians  # isort: skip
-
 import subprocess
 import sys
 from functools import partial
 from typing import Any
 
 import numpy as np
+from timing import medians
 
 JOBS = {
     "lecturekit": (

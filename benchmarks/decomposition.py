@@ -1,12 +1,11 @@
 """Bias and variance of 12 polynomial degrees over 1,000 samples, beside a scikit-learn loop."""
 
-from timing import medians  # isort: skip
-
 from functools import partial
 
 import numpy as np
 from posteriors import Floats
 from sklearn.linear_model import LinearRegression
+from timing import medians
 
 import lecturekit as lk
 

@@ -1,13 +1,12 @@
 """R-hat with bulk and tail ESS, beside the array functions of arviz-stats."""
 
-from timing import medians  # isort: skip
-
 from functools import partial
 
 import numpy as np
 from arviz_stats.base import array_stats
 from posteriors import Floats
 from scipy.signal import lfilter
+from timing import medians
 
 import lecturekit as lk
 

@@ -1,9 +1,4 @@
-"""`lecturekit grade` beside `nbgrader autograde`, each marking its own form of one homework.
-
-`python grading.py` compares them on 30 submissions. `python grading.py scale` marks 30 and 300.
-"""
-
-from timing import medians  # isort: skip
+"""`lecturekit grade` beside `nbgrader autograde`, each marking its own form of one homework."""
 
 import csv
 import os
@@ -17,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import psutil
+from timing import medians
 
 os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 GRADE = "lecturekit grade hw inbox --out grades.csv --again"
@@ -56,7 +52,7 @@ def beside_nbgrader() -> None:
 
 
 def scale() -> None:
-    print("| submissions | time | grader's memory | with its kernels |\n|---|---|---|---|")
+    print("\n| submissions | time | grader's memory | with its kernels |\n|---|---|---|---|")
     for count in (30, 300):
         hand_in(count)
         start, own, total = time.perf_counter(), 0, 0
@@ -74,4 +70,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         run("lecturekit assign --chapter 2 --seed 1 --out hw --nbgrader")
-        scale() if sys.argv[1:] == ["scale"] else beside_nbgrader()
+        beside_nbgrader()
+        scale()

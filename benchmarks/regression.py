@@ -4,8 +4,6 @@ Each cell is the fastest peer's time over ours. An iterative peer gets the loose
 which its path meets the optimality conditions to 1e-6 of the penalty. Ours must meet them to 1e-8.
 """
 
-from timing import medians  # isort: skip
-
 import sys
 import time
 import warnings
@@ -18,6 +16,7 @@ import statsmodels.api as sm
 from posteriors import Floats
 from sklearn import linear_model as sk
 from sklearn.model_selection import PredefinedSplit
+from timing import medians
 
 import lecturekit as lk
 

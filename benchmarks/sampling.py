@@ -3,8 +3,6 @@
 A peer is told in advance how long to run, and is not charged for its diagnostics.
 """
 
-from timing import medians  # isort: skip
-
 import math
 import subprocess
 import sys
@@ -16,6 +14,7 @@ from typing import Any
 
 import numpy as np
 from posteriors import POSTERIORS, Floats
+from timing import medians
 
 import lecturekit as lk
 

@@ -1,7 +1,5 @@
 """Time, and peak memory as a multiple of X's, on very tall and very wide data."""
 
-import timing  # noqa: F401  # isort: skip
-
 import time
 import tracemalloc
 from collections.abc import Callable

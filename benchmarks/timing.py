@@ -1,11 +1,8 @@
-"""Time rivals fairly: in turns, on one BLAS thread. Import this before NumPy."""
+"""Time rivals fairly, by having them take turns."""
 
-import os
 import statistics
 import time
 from collections.abc import Callable
-
-os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 
 def medians(*rivals: Callable[[], object], rounds: int = 21) -> list[float]:
@@ -13,7 +10,11 @@ def medians(*rivals: Callable[[], object], rounds: int = 21) -> list[float]:
     times: list[list[float]] = [[] for _ in rivals]
     for _ in range(rounds + 1):
         for rival, taken in zip(rivals, times, strict=True):
-            start = time.perf_counter()
-            rival()
-            taken.append(time.perf_counter() - start)
+            taken.append(seconds(rival))
     return [statistics.median(taken[1:]) for taken in times]
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start

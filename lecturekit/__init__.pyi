@@ -23,21 +23,22 @@ from .bayes.variational import variational as variational
 from .datasets.simulated import taxi_meter as taxi_meter
 from .exercises import exercise as exercise
 from .exercises.homework import homework as homework
-from .learning.data import interactions as interactions
 from .learning.decomposition import bias_variance as bias_variance
 from .learning.descent import gradient_descent as gradient_descent
+from .learning.interactions import interactions as interactions
 from .learning.lasso import (
     adaptive_lasso as adaptive_lasso,
     lasso as lasso,
     lasso_cv as lasso_cv,
     lasso_path as lasso_path,
 )
-from .learning.learners import NearestNeighbours as NearestNeighbours, Polynomial as Polynomial
+from .learning.moments import ridge_moments as ridge_moments
+from .learning.neighbours import NearestNeighbours as NearestNeighbours
 from .learning.ols import ols as ols
+from .learning.polynomial import Polynomial as Polynomial
 from .learning.ridge import (
     ridge as ridge,
     ridge_cv as ridge_cv,
-    ridge_moments as ridge_moments,
     ridge_path as ridge_path,
 )
 from .learning.validation import cross_validate as cross_validate

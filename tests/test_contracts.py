@@ -134,7 +134,7 @@ def wide(columns):
     ],
 )
 def test_a_size_past_its_limit_is_refused(call, limit):
-    with pytest.raises(ValueError, match=rf"the limit is {limit}(\.|$)"):
+    with pytest.raises(ValueError, match=rf"the limit is {limit}(\. |$)"):
         call()
 
 

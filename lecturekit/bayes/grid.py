@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any
@@ -107,19 +107,25 @@ def grid_posterior(
     limits = Bounds(bounds, labels)
     function = UserFunction("log_density", log_density, vectorized)
 
-    def heights_at(axes: Iterable[Floats]) -> Floats:
-        mesh = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1)
-        points = mesh.reshape(-1, len(labels))
-        inside = np.all((limits.low <= points) & (points <= limits.high), axis=1)
-        heights = np.full(len(points), -np.inf)
-        if inside.any():
-            heights[inside] = np.fmax(function(points[inside]), -np.inf)
-        if heights.max() == np.inf:
-            raise ValueError(
-                f"log_density is infinite at {shown(points[heights.argmax()])}, which a grid "
-                "cannot integrate. Work with that parameter's log or log odds, or use lk.sample."
-            )
-        return heights.reshape(mesh.shape[:-1])
+    def heights_at(axes: Sequence[Floats]) -> Floats:
+        heights = np.full([len(axis) for axis in axes], -np.inf)
+        box = tuple(
+            slice(axis.searchsorted(low), axis.searchsorted(high, "right"))
+            for axis, low, high in zip(axes, limits.low, limits.high, strict=True)
+        )
+        inside = [axis[part] for axis, part in zip(axes, box, strict=True)]
+        mesh = np.stack(np.meshgrid(*inside, indexing="ij", copy=False), axis=-1)
+        if mesh.size:
+            points = mesh.reshape(-1, len(labels))
+            found = np.fmax(function(points), -np.inf)
+            if found.max() == np.inf:
+                raise ValueError(
+                    f"log_density is infinite at {shown(points[found.argmax()])}, which a grid "
+                    "cannot integrate. Work with that parameter's log or log odds, or use "
+                    "lk.sample."
+                )
+            heights[box] = found.reshape(mesh.shape[:-1])
+        return heights
 
     with np.errstate(all="ignore"):
         heights = heights_at(values)

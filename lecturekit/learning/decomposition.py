@@ -12,7 +12,8 @@ from .. import _inputs
 from .._inputs import Floats, Seed
 from .._table import Summarised, Table
 from .data import Inputs, read
-from .learners import Learner, Polynomial, by_setting, train
+from .learners import Learner, by_setting, train
+from .polynomial import Polynomial, span
 
 _TERMS = ("noise", "bias_squared", "variance", "cross", "error", "training_error")
 
@@ -153,7 +154,7 @@ def _polynomials(
     inputs = np.array([read(*sample)[0] for sample in training])
     highest.check(inputs)
     y, width = np.array([y for _, y in training]), highest.degree + 1
-    middle, half = (inputs.max() + inputs.min()) / 2, np.ptp(inputs) / 2 or 1
+    middle, half = span(inputs)
 
     def triangle(x: Floats, *outcomes: Floats) -> Floats:
         basis = legvander((x - middle) / half, highest.degree)

@@ -1,18 +1,13 @@
-"""What counts as a learner, and two families whose flexibility is one whole number."""
+"""What counts as a learner, and how one is trained."""
 
 import copy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-import numpy as np
-from numpy.polynomial import Legendre
-from numpy.typing import ArrayLike
-
 from .. import _inputs
 from .._inputs import Floats
-from .centred import Centred
-from .data import Inputs, read, read_inputs
+from .data import Inputs, read_inputs
 
 #: A function (X, y) that returns something with a method predict, or a scikit-learn estimator.
 Learner: TypeAlias = Any
@@ -64,82 +59,3 @@ class Predictor:
     """A fitted learner."""
 
     predict: Callable[[Inputs], Floats]
-
-
-@dataclass(frozen=True)
-class Polynomial:
-    """The learner that fits a polynomial in one input by least squares (chapter 8).
-
-    Examples
-    --------
-    >>> Polynomial(degree=2)([0, 1, 2, 3], [0, 1, 4, 9]).predict([5]).round(6)
-    array([25.])
-    """
-
-    degree: int
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "degree", _inputs.whole("degree", self.degree, least=0, most=50))
-
-    def __call__(self, X: Inputs, y: ArrayLike) -> Predictor:
-        inputs, outcomes, columns = read(X, y)
-        self.check(inputs[None])
-        # Powers of x are nearly dependent. Legendre's polynomials give the same fit, and are not.
-        x = inputs[:, 0]
-        curve = Legendre.fit(x, outcomes, self.degree, None if np.ptp(x) else [-1, 1], rcond=0)
-        return Predictor(lambda new: np.asarray(curve(columns.match(new)[:, 0])))
-
-    def check(self, samples: Floats) -> None:
-        """Refuse samples, shaped (sample, row, column), that do not fix such a polynomial."""
-        if samples.shape[2] != 1:
-            raise ValueError(f"a polynomial takes one column, but X has {samples.shape[2]}")
-        distinct = 1 + np.count_nonzero(np.diff(np.sort(samples[:, :, 0])), axis=1).min()
-        if distinct <= self.degree:
-            raise ValueError(
-                f"a polynomial of degree {self.degree} needs {self.degree + 1} different values of "
-                f"X, but there are only {distinct}"
-            )
-
-
-@dataclass(frozen=True)
-class NearestNeighbours:
-    """The learner that averages the outcomes of the `count` nearest rows (chapter 8).
-
-    Rows that tie for the last place share it. Distance is Euclidean, in the units of X or, with
-    `standardize`, in each column's sd.
-
-    Examples
-    --------
-    >>> NearestNeighbours(count=2)([1, 2, 10], [4, 6, 50]).predict([0])
-    array([5.])
-    """
-
-    count: int
-    standardize: bool = False
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "count", _inputs.whole("count", self.count))
-
-    def __call__(self, X: Inputs, y: ArrayLike) -> Predictor:
-        from scipy.spatial.distance import cdist
-
-        inputs, outcomes, columns = read(X, y)
-        if self.count > len(inputs):
-            raise ValueError(f"count is {self.count}, but there are only {len(inputs)} rows")
-        units = Centred(inputs, outcomes, True, True).units if self.standardize else 1
-        known, outcomes = inputs / units, outcomes.copy()
-
-        def average(rows: Floats) -> Floats:
-            distances = cdist(rows / units, known, "sqeuclidean")
-            last = np.partition(distances, self.count - 1)[:, self.count - 1, None]
-            nearer = distances < last * (1 - 1e-9)  # a tie must not hang on rounding
-            tied = (distances <= last * (1 + 1e-9)) & ~nearer
-            places = (self.count - nearer.sum(axis=1)) / tied.sum(axis=1)
-            return np.asarray((nearer @ outcomes + places * (tied @ outcomes)) / self.count)
-
-        def predict(new: Inputs) -> Floats:
-            rows = columns.match(new)
-            pieces = np.array_split(rows, 1 + len(rows) * len(known) // 1_000_000)
-            return np.concatenate([average(piece) for piece in pieces])
-
-        return Predictor(predict)

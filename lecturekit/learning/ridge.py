@@ -1,15 +1,13 @@
-"""Ridge regression: its fit, its path, its cross-validation and its exact moments."""
+"""Ridge regression: its fit, its path and its cross-validation."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _inputs
 from .._inputs import Floats, Seed
-from .._table import Summarised, Table
 from .centred import BLOCK, Centred
-from .data import Columns, Inputs, read, read_inputs
+from .data import Columns, Inputs, read
 from .fits import LinearFit, Path, read_penalties, read_penalty
 from .folds import Folds, split
 from .search import PenaltySearch, Scores, held_out_errors, search_result
@@ -57,7 +55,7 @@ def ridge(
     inputs, outcomes, columns = read(X, y)
     penalty = float(read_penalty(penalty)[0])
     data = Centred(inputs, outcomes, intercept, standardize)
-    return _fit(data, decompose(data, penalty), penalty, columns)
+    return fit_at(data, decompose(data, penalty), penalty, columns)
 
 
 def ridge_path(
@@ -112,7 +110,7 @@ def ridge_cv(
     if len(parts) == data.rows and not standardize:
         parts = _leave_one_out(data, spectrum, grid, scores)[:, None]
     held_out_errors(_coefs_of_folds, data, grid, parts, scores)
-    return search_result(grid, scores, lambda best: _fit(data, spectrum, best, columns))
+    return search_result(grid, scores, lambda best: fit_at(data, spectrum, best, columns))
 
 
 def _leave_one_out(data: Centred, spectrum: Spectrum, grid: Floats, scores: Scores) -> Floats:
@@ -145,7 +143,7 @@ def _coefs_of_folds(folds: list[Centred], penalties: Floats) -> list[Floats]:
     return [_coefs(each, penalties) for each in folds]
 
 
-def _fit(data: Centred, spectrum: Spectrum, penalty: float, columns: Columns) -> Ridge:
+def fit_at(data: Centred, spectrum: Spectrum, penalty: float, columns: Columns) -> Ridge:
     coef = spectrum.coefs(np.array([penalty]))[0] * (data.squares[:-1] > 0) + 0.0
     return Ridge(float(data.intercepts(coef)), coef, columns, float(spectrum.kept(penalty).sum()))
 
@@ -156,62 +154,3 @@ def _grid(data: Centred, penalties: ArrayLike | None) -> Floats:
     sizes = data.squares[:-1] / data.units**2
     sizes = sizes[sizes > 0] if sizes.any() else np.ones(1)
     return np.geomspace(100 * sizes.sum(), 1e-5 * sizes.min(), 100)
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class Moments(Summarised):
-    """The result of `ridge_moments`.
-
-    Attributes
-    ----------
-    mean, bias, variance
-        Of each coefficient's estimate, over repeated noise with X fixed.
-    mse
-        The sum over the coefficients of squared bias plus variance.
-    degrees_of_freedom
-        As in the result of `ridge`.
-    """
-
-    mean: Floats
-    bias: Floats
-    variance: Floats
-    mse: float
-    degrees_of_freedom: float
-    names: tuple[str, ...]
-
-    def summary(self) -> Table:
-        """Each coefficient's mean, bias and variance."""
-        columns = {"mean": self.mean, "bias": self.bias, "variance": self.variance}
-        note = f"Total MSE {self.mse:.4g}, with {self.degrees_of_freedom:.3g} degrees of freedom."
-        return Table(self.names, columns, note, formats=dict.fromkeys(columns, "z.4g"))
-
-
-def ridge_moments(
-    X: Inputs,
-    coef: ArrayLike,
-    penalty: float,
-    noise_sd: float,
-    intercept: bool = True,
-    standardize: bool = False,
-) -> Moments:
-    r"""The exact bias and variance of `ridge`, if y is ``X @ coef`` plus independent noise.
-
-    With :math:`A = (X^\top X + \kappa I)^{-1}`, the mean is :math:`A X^\top X \beta` and the
-    covariance is :math:`\sigma^2 A X^\top X A`.
-
-    Examples
-    --------
-    >>> ridge_moments([[1, 1], [1, 0], [0, 1]], [1, 0], 1, noise_sd=1, intercept=False).mean
-    array([0.625, 0.125])
-    """
-    inputs, columns = read_inputs(X)
-    truth = columns.per_column("coef", coef)
-    noise = _inputs.positive("noise_sd", noise_sd)
-    penalty = float(read_penalty(penalty)[0])
-    # The estimate is linear in y, so its mean is the estimate from y with no noise.
-    data = Centred(inputs, (inputs - intercept * inputs[:1]) @ truth, intercept, standardize)
-    spectrum = decompose(data, penalty)
-    fit = _fit(data, spectrum, penalty, columns)
-    variance = noise**2 * spectrum.axes**2 @ (spectrum.kept(penalty) ** 2 / spectrum.squares)
-    mse = float(np.sum((fit.coef - truth) ** 2 + variance))
-    return Moments(fit.coef, fit.coef - truth, variance, mse, fit.degrees_of_freedom, columns.names)

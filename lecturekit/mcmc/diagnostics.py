@@ -6,8 +6,7 @@ module, an array holds one parameter, with a row for each half of each chain.
 
 import math
 from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache
-from statistics import NormalDist
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _inputs
 from .._inputs import Floats
+from .scores import normal_scores
 
 
 def rhat(x: ArrayLike) -> Any:
@@ -97,14 +97,14 @@ class Diagnosis:
 
     @cached_property
     def _scores(self) -> Floats:
-        return _normal_scores(*self._sorted).reshape(self.halves.shape)
+        return normal_scores(*self._sorted).reshape(self.halves.shape)
 
     def rhat(self) -> float:
         values, order = self._sorted
         middle = len(values) // 2
         distances = np.abs(values - (values[middle - 1] + values[middle]) / 2)
         again = distances.argsort(kind="stable")  # quick: it has only two sorted runs to merge
-        folded = _normal_scores(distances[again], order[again]).reshape(self.halves.shape)
+        folded = normal_scores(distances[again], order[again]).reshape(self.halves.shape)
         return float(np.fmax(_rhat(self._scores), _rhat(folded)))
 
     def bulk(self) -> float:
@@ -185,36 +185,6 @@ def _autocovariances(centred: Floats) -> Iterator[Floats]:
     spectrum = np.fft.rfft(centred, size)
     power = (spectrum.real**2 + spectrum.imag**2).sum(axis=0)
     yield np.fft.irfft(power, size)[:length] / centred.size
-
-
-def _normal_scores(values: Floats, order: NDArray[np.intp]) -> Floats:
-    """Scores for sorted `values`, put back where `order` took them from. Ties share a rank."""
-    table, rises, scores = (
-        _score_table(len(values)),
-        values[1:] > values[:-1],
-        np.empty(len(values)),
-    )
-    if rises.all():
-        scores[order] = table[::2]
-    else:
-        edges = np.concatenate([[True], rises, [True]]).nonzero()[0]
-        scores[order] = table[edges[:-1] + edges[1:] - 1].repeat(edges[1:] - edges[:-1])
-    return scores
-
-
-@lru_cache(maxsize=2)
-def _score_table(count: int) -> Floats:
-    """The normal quantile for each of the ranks 1, 1.5, 2, ..., `count`."""
-    shares = (np.arange(2, count + 1) / 2 - 3 / 8) / (count + 1 / 4)
-    # SciPy's quantile function takes longer to load than a whole run of `sample`, and Python's is
-    # slow. So beyond the tail one share in 16 gets Python's, and a Taylor series gives the rest.
-    places = np.arange(len(shares))
-    nodes = np.where(places < 1024, places, places // 16 * 16)
-    exact = nodes == places
-    z = np.fromiter(map(NormalDist().inv_cdf, shares[exact].tolist()), float)[exact.cumsum() - 1]
-    u = (shares - shares[nodes]) * math.sqrt(2 * math.pi) * np.exp(z * z / 2)
-    lower = z + u * (1 + u * (z / 2 + u * ((1 + 2 * z * z) / 6 + u * z * (7 + 6 * z * z) / 24)))
-    return np.concatenate([lower, [0], -lower[::-1]])
 
 
 def _for_each(x: ArrayLike, diagnostic: Callable[[Diagnosis], float]) -> Any:

@@ -154,3 +154,30 @@ def test_a_monte_carlo_estimate_is_the_mean_and_sd_of_the_draws():
     estimate = lk.monte_carlo(lambda z: z[:, None], stats.norm(), 5, seed=3)
     assert (estimate.mean, estimate.se) == pytest.approx((values.mean(), stats.sem(values)))
     assert estimate.summary().names == ("5 draws",)
+
+
+def test_only_a_list_of_single_outcomes_makes_the_trials_ambiguous():
+    assert lk.BinomialBeta(1, 1).update([2, 0, 1], trials=3) == lk.BinomialBeta(4, 7)
+    assert lk.BinomialBeta(1, 1).update([1], trials=1) == lk.BinomialBeta(2, 1)
+    with pytest.raises(ValueError, match="could be the total"):
+        lk.BinomialBeta(1, 1).update([1, 0], trials=2)
+
+
+@pytest.mark.parametrize("sds", [[1e-9, 1e9], [1e9, 1e-9], [1, 1]])
+def test_a_prior_s_covariance_is_judged_by_its_correlations(sds):
+    def prior(upper, lower):
+        return lk.GaussianPrior(0, np.array([[1, upper], [lower, 1]]) * np.outer(sds, sds))
+
+    assert np.sqrt(prior(0.999999, 0.999999).cov.diagonal()) == pytest.approx(sds)
+    with pytest.raises(ValueError, match="not positive definite"):
+        prior(1 - 1e-15, 1 - 1e-15)
+    with pytest.raises(ValueError, match="equal to its mirror"):
+        prior(0.5, 0.500001)
+
+
+@pytest.mark.parametrize("x_unit", [1e-18, 1e18])
+def test_an_exact_fit_is_judged_in_the_units_of_y(x_unit):
+    x = np.array([0.1, 0.2, 0.7, 1.3])
+    assert lk.bayes_regression(x * x_unit, Y).noise_scale == pytest.approx(lk.ols(x, Y).residual_sd)
+    with pytest.raises(ValueError, match="fits these rows exactly"):
+        lk.bayes_regression(x * x_unit, 0.3 * x + 1)

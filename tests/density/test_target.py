@@ -20,8 +20,8 @@ def bowl(t):
     ("options", "message"),
     [
         ({"log_density": lambda t: -((DATA - t[0]) ** 2)}, r"shape \(3,\).*\.sum\(\)"),
-        ({"log_density": lambda t: None}, "return"),
-        ({"log_density": lambda t: "1"}, "not a real number"),
+        ({"log_density": lambda t: None}, "Does it end with `return`"),
+        ({"log_density": lambda t: "1"}, r"not a real number\.$"),
         ({"log_density": lambda t: (float(t[0]) - 1) ** 0.5}, "nan at start"),
         ({"log_density": -3.2}, "no brackets"),
         ({"log_density": lambda t: np.log(t[0] - 1)}, r"nan at start, \[0, 0\]"),

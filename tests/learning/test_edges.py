@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 
 import lecturekit as lk
 from lecturekit.learning.ols import triangle_of
@@ -132,3 +133,57 @@ def test_descent_stops_soon_after_it_diverges_whatever_the_units(unit):
         descent = lk.gradient_descent(lambda b: b, unit, step, max_steps=steps)
         assert (descent.status, descent.steps) == (status, 5)
     assert lk.gradient_descent(lambda b: b, unit, 0.5, tolerance=0.01).steps == 7
+
+
+@pytest.mark.parametrize("columns", [2, 11])
+def test_neighbours_among_many_rows_share_a_tie_for_the_last_place(columns):
+    known, outcomes = RNG.integers(0, 12, (300, columns)) / 10, RNG.normal(size=300)
+    new = np.vstack([known[:40], RNG.random((40, columns))])
+    squares = np.sum((new[:, None] - known) ** 2, axis=2).round(12)
+    below, upto = (stats.rankdata(squares, way, axis=1) for way in ("min", "max"))
+    shares = np.clip((5 - below + 1) / (upto - below + 1), 0, 1)
+    found = lk.NearestNeighbours(5)(known, outcomes).predict(new)
+    assert found == pytest.approx(shares @ outcomes / 5)
+
+
+def test_a_polynomial_of_high_degree_on_calendar_years():
+    years = np.linspace(1950, 2020, 60)
+    curve = np.polynomial.Chebyshev(RNG.normal(size=16), [1950, 2020])
+    fit = lk.Polynomial(15)(years, curve(years))
+    assert fit.predict([1960.3, 2021]) == pytest.approx(curve(np.array([1960.3, 2021])), rel=1e-8)
+
+
+@pytest.mark.parametrize("fit", [lk.ridge, lk.lasso])
+def test_standardising_without_an_intercept_still_uses_the_sds(fit):
+    shifted = X * [1, 5, 0.2] + 3
+    sds = shifted.std(axis=0)
+    expected = fit(shifted / sds, Y + 9, 2, intercept=False).coef / sds
+    assert fit(shifted, Y + 9, 2, intercept=False, standardize=True).coef == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("fit", [lk.ridge, lk.lasso])
+def test_a_zero_coefficient_is_exactly_zero_and_has_no_sign(fit):
+    for seed in range(10):
+        inputs = np.random.default_rng(seed).normal(size=(30, 6)) * [1, 1, 0, 1, 1, 1] + 0.1
+        coef = fit(inputs, -Y, 8).coef
+        assert coef[2] == 0
+        assert not np.signbit(coef[coef == 0]).any()
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1, 1e6])
+def test_long_data_keep_their_digits_at_an_offset_in_any_units(unit):
+    long = RNG.normal(size=(3000, 2))
+    y = long @ [1, 2] + RNG.normal(size=3000)
+    moved = lk.ridge((long + 1e4) * unit, (y + 1e4) * unit, 0).coef
+    assert moved == pytest.approx(lk.ols(long, y).coef, rel=1e-11)
+
+
+def test_many_polynomial_samples_are_fitted_in_pieces():
+    def generate(size, rng):
+        return rng.random(size), rng.normal(size=size)
+
+    batch, single = (
+        lk.bias_variance(each, generate, np.zeros_like, 40_000, 6, 10)
+        for each in (lk.Polynomial(1), lk.ols)
+    )
+    assert batch.variance == pytest.approx(single.variance)

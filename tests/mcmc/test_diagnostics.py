@@ -5,7 +5,7 @@ import pytest
 from scipy import signal, stats
 
 import lecturekit as lk
-from lecturekit.mcmc.diagnostics import _score_table
+from lecturekit.mcmc.scores import _score_table
 
 
 def autoregressive(rho, shape, seed=0):
@@ -133,3 +133,12 @@ def test_the_table_of_scores_is_scipy_s(count):
     ranks = np.arange(2, 2 * count + 1) / 2
     expected = stats.norm.ppf((ranks - 3 / 8) / (count + 1 / 4))
     np.testing.assert_allclose(_score_table(count), expected, rtol=0, atol=1e-10)
+
+
+@pytest.mark.parametrize("length", [20, 21])
+def test_the_summary_s_shared_sort_changes_no_diagnostic(length):
+    for seed in range(20):
+        values = np.random.default_rng(seed).normal(size=(4, length, 1)).cumsum(axis=1)
+        table = lk.Draws(values, ("a",)).summary()
+        alone = [lk.ess(values), lk.ess(values, "tail"), lk.rhat(values)]
+        assert np.array_equal([table["ess_bulk"], table["ess_tail"], table["r_hat"]], alone)

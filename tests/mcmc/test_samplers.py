@@ -185,3 +185,14 @@ def test_only_a_long_run_shows_progress(sampler, monkeypatch, capsys):
     assert err.endswith(" \r")
     lk.sample(lambda t: -t @ t, [0], progress=False)
     assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.filterwarnings("ignore::lecturekit.ConvergenceWarning")
+def test_each_gibbs_chain_has_its_own_copy_of_the_start():
+    def count_up(state, rng):
+        return np.add(state["n"], 1, out=state["n"])
+
+    start = {"n": np.zeros(2)}
+    draws = lk.gibbs({"n": count_up}, start, draws=4, chains=2, warmup=3)
+    assert draws["n[1]"].tolist() == [[4, 5, 6, 7]] * 2
+    assert not start["n"].any()

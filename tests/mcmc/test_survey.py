@@ -6,6 +6,7 @@ import pytest
 from lecturekit.density.ellipse import Ellipse
 from lecturekit.density.target import Target
 from lecturekit.mcmc import survey
+from lecturekit.mcmc.slabs import slabs
 
 pytestmark = pytest.mark.usefixtures("far_fetched")
 
@@ -109,3 +110,52 @@ def test_a_tail_with_endless_mass_names_its_parameter(tail, endless):
     assert named == endless
     assert proposal.shares.tolist() == [1]
     assert np.isfinite(proposal.draw(10, np.random.default_rng(0))).all()
+
+
+@pytest.mark.parametrize(("log_mass", "endless"), [(-1, 0), (-2, None)])
+def test_mass_that_lies_a_hundred_million_widths_away_counts_as_endless(log_mass, endless):
+    assert survey._endless(mixture([[0], [0]], [1, 1e8], [0, log_mass]), unit(0)) == endless
+
+
+def test_widths_are_in_the_user_s_units():
+    target = Target(lambda t: -t[:, 0] - t[:, 1] ** 2, [5, 0], None, True, [(0, None), None])
+    assert survey._widths(target, Ellipse(target.start, np.diag([0.1, 3]))) == pytest.approx(
+        [0.5, 3]
+    )
+
+
+def test_a_guess_is_promising_only_if_it_is_far_and_higher_than_a_normal_tail():
+    target = Target(lambda t: -np.minimum(t[:, 0] ** 2 / 2, 20), [0], vectorized=True)
+    guesses = np.array([[4.0], [8], [10], [-50]])
+    assert survey._promising(target, unit(0), guesses).ravel().tolist() == [10, -50]
+
+
+@pytest.mark.parametrize("size", [1, 3])
+@pytest.mark.parametrize("log_mass", [0, -5])
+def test_a_slab_under_a_spike_gets_its_width_and_its_mass(size, log_mass):
+    target = mixture(np.zeros((2, size)), [1, 1e4], [0, log_mass])
+    ((slab, ratio),) = slabs(target, unit(*np.zeros(size)))
+    assert slab.sd == pytest.approx(np.full(size, 1e4))
+    assert ratio == pytest.approx(log_mass, abs=0.01)
+    assert found(target)[0].shares[1] == pytest.approx(0.5 if log_mass == 0 else 0.09, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        mixture([[0], [0]], [1, 1e4], [0, -8]),
+        mixture([[0], [0]], [1, 5], [0, 0]),
+        mixture([[0], [100]], [1, 10], [0, 0]),
+        Target(lambda t: -np.log1p(t[:, 0] ** 2), [0], vectorized=True),
+    ],
+    ids=["negligible", "narrow", "a second peak", "a heavy tail"],
+)
+def test_what_is_no_slab(target):
+    assert not list(slabs(target, unit(0)))
+
+
+def test_slabs_count_among_the_eight_peaks():
+    def each_on_a_slab(t):
+        return np.logaddexp(-(t**2) / 2, -((t / 1e4) ** 2) / 2 - np.log(1e4)).sum(axis=1)
+
+    assert len(found(Target(each_on_a_slab, np.zeros(9), vectorized=True))[0].peaks) == 8

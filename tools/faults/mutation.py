@@ -22,8 +22,9 @@ from .mutants import Mutant, mutants
 
 PACKAGES = ["bayes", "density", "learning", "mcmc"]
 CODE = [Path("lecturekit", name) for name in [*PACKAGES, "_inputs.py"]]
+CONTRACTS = "tests/test_contracts.py"  # which reads defaults, without running their functions
 TESTS = [*(f"tests/{name}" for name in PACKAGES), *map(str, CODE)]
-TESTS += ["tests/test_inputs.py", "tests/test_contracts.py"]
+TESTS += ["tests/test_inputs.py", CONTRACTS]
 # The calibration tests take as long as all the others, so a mutant gets no credit from them.
 OPTIONS = ["-x", "-q", "--tb=no", "-p", "no:cacheprovider", "-k", "not simulation_based"]
 OPTIONS += ["--assert=plain"]  # or pytest would load a module with doctests itself, unmutated
@@ -51,6 +52,7 @@ class Survey:
         tests = {test for line in mutant.statement for test in lines.get(line, [])}
         if "" in tests:  # it runs on import, so any user of the file may notice
             tests = {test for users in lines.values() for test in users} - {""}
+            tests |= {test for test in self.seconds if test.startswith(CONTRACTS)}
         return {test: self.seconds[test] for test in tests}
 
 

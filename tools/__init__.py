@@ -1,0 +1,1 @@
+"""Scripts for the authors of the course."""
