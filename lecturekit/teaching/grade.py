@@ -61,8 +61,8 @@ def grade(
     results.sort(key=lambda result: (not result.whose, normal_id(result.whose), result.file))
 
     names = page_names(results)
-    rows, told = gradebook.write(results, names)
-    write_totals(reports / "totals.csv", assignment, results, rows, missing)
+    rows, by_hand, told = gradebook.write(results, names)
+    write_totals(reports / "totals.csv", assignment, results, rows, by_hand, missing)
     for name, result, row in zip(names, results, rows, strict=True):
         write_feedback(reports / "feedback" / name, assignment, result, row)
     if assignment.written:

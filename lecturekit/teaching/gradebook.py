@@ -17,8 +17,8 @@ from ..exercises.sheet import Item
 from . import TeachingError, tables
 from .assignment import Assignment
 from .files import back_up, replace_file
-from .marking import Result
-from .pairing import pair
+from .marking import NO_ID, Result
+from .pairing import Identity, pair
 from .roster import ROUNDED, loose
 from .tables import Row
 from .texts import inert_cell, printable
@@ -36,7 +36,7 @@ def column_of(assignment: Assignment, item: Item) -> str:
 
 @dataclass
 class Gradebook:
-    """`record` maps each file to the row that was written for it, and that file's digest."""
+    """`record` maps each file to its row as written, its digest, and its own ID if corrected."""
 
     path: Path
     folder: Path
@@ -59,13 +59,17 @@ class Gradebook:
         """An ID that the instructor has typed over a student's says whose file it is."""
         old, places = self._paired(results)
         for result, place in zip(results, places, strict=True):
-            if place is not None:
-                cell, typed = str(old[place]["student"]), str(self._base(old[place])["student"])
-                if not (_same(cell, typed) or _is_mangled(cell, typed)):
-                    result.owner = printable(cell, 100)
+            if place is not None and (row := self._identity(old[place])).whose != row.typed:
+                # A new version under another ID has been put right by the student.
+                same = row.digest == result.digest or loose(row.typed) == loose(result.student)
+                if same:
+                    result.owner = row.whose
+                    result.notes = [note for note in result.notes if note != NO_ID]
 
-    def write(self, results: Sequence[Result], pages: Sequence[str]) -> tuple[list[Row], list[str]]:
-        """Returns each result's row as it now stands, and what to tell the instructor."""
+    def write(
+        self, results: Sequence[Result], pages: Sequence[str]
+    ) -> tuple[list[Row], list[Row], list[str]]:
+        """Returns each result's row as it stands, the rows added by hand, and what to tell."""
         named = any(result.name for result in results)
         rows = [self._row(result, page, named) for result, page in zip(results, pages, strict=True)]
         old, places = self._paired(results)
@@ -78,12 +82,16 @@ class Gradebook:
             if not self.edited or column >= len(self.header)
         }
         free = count(max(old, default=top) + 1)
-        record, final, told = {}, [], list[str]()
+        record, final, by_hand, told = {}, [], [], list[str]()
         for result, row, place in zip(results, rows, places, strict=True):
             kept = {} if place is None else self._merge(row, old[place], result, told)
             place = next(free) if place is None else place
-            changes |= {(place, header.index(k)): v for k, v in row.items() if k not in kept}
+            for title, value in (row | kept).items():
+                if title not in kept or value != old[place][title]:
+                    changes[place, header.index(title)] = value
             record[result.file] = {**row, " digest": result.digest}
+            if result.owner:
+                record[result.file][" typed"] = result.student
             final.append({TO_STUDENT: old.get(place, {}).get(TO_STUDENT, "")} | row | kept)
         for place in sorted(old.keys() - set(places)):
             if (base := self._base(old[place]))["file"]:
@@ -91,6 +99,8 @@ class Gradebook:
                 changes[place, header.index("file")] = name
                 changes[place, header.index("feedback")] = ""
                 record[name] = {**base, "file": name, "feedback": ""}
+            elif base["student"]:
+                by_hand.append(old[place])
 
         content = tables.to_bytes(self.path, self.grid if self.edited else [], changes)
         if added := self.edited and places.count(None):
@@ -119,10 +129,10 @@ class Gradebook:
         stale = {row.get("feedback") for row in self.record.values()}
         for page in stale - {row.get("feedback") for row in record.values()} - {None, ""}:
             (self.folder / "feedback" / Path(str(page)).name).unlink(missing_ok=True)
-        return final, told
+        return final, by_hand, told
 
     def _row(self, result: Result, page: str, named: bool) -> Row:
-        row: Row = {"student": result.student, **({"name": result.name} if named else {})}
+        row: Row = {"student": result.whose, **({"name": result.name} if named else {})}
         row["score"] = sum(bool(mark.verdict) for mark in result.marks.values())
         row["out_of"] = len(self.assignment.automatic)
         for item in self.assignment.automatic:
@@ -134,7 +144,16 @@ class Gradebook:
         """The rows of an edited gradebook by their place, and each result's place among them."""
         rows = enumerate(self.grid[self.top + 1 :] if self.edited else [], self.top + 1)
         old = {n: Row(zip(self.header, row, strict=True)) for n, row in rows if any(row)}
-        return old, pair({place: self._base(row) for place, row in old.items()}, results)
+        files = [Identity(each.file, each.digest, each.whose, each.student) for each in results]
+        return old, pair({place: self._identity(row) for place, row in old.items()}, files)
+
+    def _identity(self, old: Row) -> Identity:
+        base, cell = self._base(old), printable(old["student"], 100)
+        whose = str(base["student"])
+        typed = str(base.get(" typed", whose))
+        if not (_same(cell, whose) or _is_mangled(cell, whose)):
+            whose = cell or typed
+        return Identity(str(base["file"]), str(base.get(" digest", "")), whose, typed)
 
     def _base(self, old: Row) -> Row:
         """What was last written in this row. With no record, only its ID and file are known."""
@@ -160,15 +179,16 @@ class Gradebook:
             automatic = {"score", "out_of", *points, *([] if by_hand else ["note"])}
             for title in sorted(kept.keys() & automatic):
                 said.append(f"{title} was {kept.pop(title)}, and is set anew")
-        if "student" in kept and _is_mangled(str(kept["student"]), str(base["student"])):
-            del kept["student"]
-        if "note" in kept and not _same(row["note"], base.get("note", "")):
+        kept.pop("student", None)  # a correction is in `row` by now
+        if "note" in kept and row["note"] and not _same(row["note"], base.get("note", "")):
             said.append(f"your note stays. The new one would be: {row['note']}")
         row["score"] = sum(tables.number(kept.get(title, row[title])) or 0 for title in points)
         marked = [title for title in most if title in kept]
         for title in marked:
             value = tables.number(kept[title])
-            if value is None or not 0 <= value <= most[title]:
+            if value is None and str(kept[title]).startswith("="):
+                said.append(f"{title} is a formula. Open the workbook, save it, and mark again")
+            elif value is None or not 0 <= value <= most[title]:
                 said.append(f"{title} is {kept[title]}, not a number from 0 to {most[title]}")
             elif row[title] not in ("", value):
                 said.append(f"{title} stays at your {kept[title]}, not {row[title]:g}")
@@ -177,6 +197,8 @@ class Gradebook:
         if marked and (changed or CHANGED in str(old.get("note"))):
             row["note"] = "; ".join([*result.notes, CHANGED])
             said.append(CHANGED)
+            if CHANGED not in str(kept.get("note", CHANGED)):
+                kept["note"] = f"{kept['note']}; {CHANGED}"
         told += [f"{result.file}: {each}." for each in said]
         return kept
 

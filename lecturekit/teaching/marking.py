@@ -17,6 +17,7 @@ from .assignment import Assignment
 from .running import Cells, Run
 from .texts import literal_markdown, printable
 
+NO_ID = "no ID was typed"
 _GARBLED = Verdict("unreadable", "What the notebook sent is not an answer to this exercise.")
 
 
@@ -55,7 +56,7 @@ def mark(assignment: Assignment, result: Result, cells: Cells, run: Run) -> None
     """Fill in `result`."""
     result.student = printable(run.student, 100)
     if not normal_id(run.student):
-        result.notes.append("no ID was typed")
+        result.notes.append(NO_ID)
     failures = dict(run.failures)
     other = run.seed not in (None, assignment.sheet.seed)
     if other or not any("homework" in text for _, text in cells):

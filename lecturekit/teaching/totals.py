@@ -8,10 +8,12 @@ from ..exercises.sheet import normal_id
 from . import tables
 from .assignment import Assignment
 from .files import replace_file
-from .gradebook import column_of
+from .gradebook import CHANGED, column_of
 from .marking import Result
-from .roster import Student
+from .roster import Student, loose
 from .tables import Row
+
+_UNMARKED = "a mark is missing or impossible"
 
 
 def points(cell: tables.Value, most: int) -> float | None:
@@ -27,7 +29,7 @@ def most_in_all(assignment: Assignment) -> int:
 
 def total(assignment: Assignment, row: Row) -> float | None:
     """None until every mark is in."""
-    parts = [points(row["score"], len(assignment.automatic))]
+    parts = [points(row.get("score", ""), len(assignment.automatic))]
     for item in assignment.written:
         most = len(assignment.schemes[item.id].rubric)
         parts.append(points(row[column_of(assignment, item)], most))
@@ -39,6 +41,7 @@ def write_totals(
     assignment: Assignment,
     results: Sequence[Result],
     rows: Sequence[Row],
+    by_hand: Sequence[Row],
     missing: Sequence[Student],
 ) -> None:
     """A total that is not settled is left blank, with the reason, so that none is sent too soon."""
@@ -54,8 +57,18 @@ def write_totals(
         elif not result.whose:
             note = f"no ID in {result.file}"
         elif earned is None:
-            note = "a mark is missing or impossible"
+            note = _UNMARKED
+        elif CHANGED in str(row["note"]):
+            note = CHANGED
         table.append([result.whose, result.name, "" if note else earned or 0, most, note])
-    table += [[each.id, each.name, "", most, "nothing handed in"] for each in missing]
+    absent = {loose(each.id) or each.name: each for each in missing}
+    for row in by_hand:  # for work on paper, or a zero for none
+        typed = str(row["student"]).strip()
+        student, earned = absent.pop(loose(typed), Student(typed, "")), total(assignment, row)
+        settled: list[tables.Value] = (
+            ["", most, _UNMARKED] if earned is None else [earned, most, ""]
+        )
+        table.append([student.id, student.name, *settled])
+    table += [[each.id, each.name, "", most, "nothing handed in"] for each in absent.values()]
     cells = {(i, j): value for i, line in enumerate(table) for j, value in enumerate(line)}
     replace_file(path, tables.to_bytes(path, [], cells))

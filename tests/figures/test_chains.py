@@ -14,7 +14,7 @@ def test_the_worst_parameter_is_shown_and_named(plot, capsys):
     plot(DRAWS)
     assert ". For stuck, they " in capsys.readouterr().out
     plot(DRAWS, [0, "$b^$"])
-    assert " for a, $b^$.\n" in capsys.readouterr().out
+    assert ". For a, $b^$, they " in capsys.readouterr().out
 
 
 def test_pairs_names_the_strongest_link(capsys):

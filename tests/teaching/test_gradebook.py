@@ -211,5 +211,67 @@ def test_a_written_mark_entered_before_the_file_came_is_flagged(mixed, capsys):
     ben = dict.fromkeys(ana, "") | {"student": "ben", WRITTEN: "0", "note": "extension agreed"}
     save_as_excel_does(mixed, [ana, ben])
     mixed.hand_in("ben")
-    assert mixed.grade()["ben.ipynb"]["note"] == "extension agreed"
-    assert "ben.ipynb: the file has changed since your marks" in capsys.readouterr().out
+    changed = "the file has changed since your marks were entered"
+    for _ in range(2):
+        assert mixed.grade()["ben.ipynb"]["note"] == f"extension agreed; {changed}"
+        assert f"ben.ipynb: {changed}" in capsys.readouterr().out
+        assert totals(mixed)[1] == ("ben", "", changed)
+
+
+def test_a_row_added_by_hand_counts_in_the_totals(mixed):
+    mixed.hand_in("ana")
+    ana = mixed.grade()["ana.ipynb"]
+    blank = dict.fromkeys(ana, "")
+    paper, begun = {"student": "ben", "score": "1", WRITTEN: "2"}, {"student": "cy", "score": "0"}
+    save_as_excel_does(mixed, [blank | begun, blank | paper, ana])
+    mixed.grade()
+    assert totals(mixed)[1:] == [("ben", "3", ""), ("cy", "", "a mark is missing or impossible")]
+
+
+def test_a_correction_stays_with_its_student_and_not_with_the_id_that_was_typed(mixed):
+    def marks():
+        return {file: (row["student"], row[WRITTEN]) for file, row in mixed.grade().items()}
+
+    first = mixed.hand_in("003", name="ben/hw.ipynb")
+    (row,) = mixed.grade().values()
+    with mixed.out.open("w", newline="") as file:
+        csv.writer(file).writerows([row, (row | {"student": "002", WRITTEN: "1"}).values()])
+    assert marks() == {"ben/hw.ipynb": ("002", "1")}
+    save_as_excel_does(mixed, mixed.rows())
+    assert marks() == {"ben/hw.ipynb": ("002", "1")}
+
+    mixed.hand_in("003", {1: "ex1.check(-1)"}, name="cy/hw.ipynb")
+    first.unlink()
+    assert marks()["cy/hw.ipynb"] == ("003", "")
+    mixed.hand_in("002", name="ben/again.ipynb")
+    assert marks() == {"ben/again.ipynb": ("002", "1"), "cy/hw.ipynb": ("003", "")}
+
+
+def test_swapped_ids_and_copies_keep_their_marks_when_they_move_or_are_mended(mixed):
+    for folder, typed in [("ana", "ben"), ("ben", "ana"), ("cy", "ana")]:
+        mixed.hand_in(typed, name=f"{folder}/hw.ipynb")
+    rows = mixed.grade()
+    marks = {"ana": "1", "ben": "2", "cy": "3"}
+    edits = [rows[f"{who}/hw.ipynb"] | {"student": who, WRITTEN: marks[who]} for who in marks]
+    save_as_excel_does(mixed, edits)
+    (mixed.inbox / "export").mkdir()
+    for who in marks:
+        (mixed.inbox / who).rename(mixed.inbox / "export" / who)
+    expected = {f"export/{who}/hw.ipynb": (who, mark) for who, mark in marks.items()}
+    for mended in ([], ["ana", "ben"]):
+        for who in mended:
+            mixed.hand_in(who, {1: "ex1.check(-1)"}, name=f"export/{who}/hw.ipynb")
+        found = {file: (row["student"], row[WRITTEN]) for file, row in mixed.grade().items()}
+        assert found == expected
+
+
+def test_a_formula_with_no_stored_value_says_what_to_do(mixed, capsys):
+    mixed.out = mixed.out.with_suffix(".xlsx")
+    mixed.hand_in("ana")
+    mixed.grade()
+    book = openpyxl.load_workbook(mixed.out)
+    book.active["E2"] = "=1+1.5"
+    book.save(mixed.out)
+    mixed.grade()
+    assert "is a formula. Open the workbook, save it" in capsys.readouterr().out
+    assert totals(mixed) == [("ana", "", "a mark is missing or impossible")]
