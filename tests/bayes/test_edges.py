@@ -7,6 +7,7 @@ import pytest
 from scipy import stats
 
 import lecturekit as lk
+from lecturekit.bayes.regression.lasso import _hidden_variances
 
 X, Y = {"x": [-1, -1, 1, 1]}, [8, 9, 12, 11]
 
@@ -181,3 +182,27 @@ def test_an_exact_fit_is_judged_in_the_units_of_y(x_unit):
     assert lk.bayes_regression(x * x_unit, Y).noise_scale == pytest.approx(lk.ols(x, Y).residual_sd)
     with pytest.raises(ValueError, match="fits these rows exactly"):
         lk.bayes_regression(x * x_unit, 0.3 * x + 1)
+
+
+def test_a_grid_that_is_cut_off_names_the_right_parameter():
+    wide, narrow = np.linspace(-6, 6, 41), np.linspace(-1, 6, 41)
+    with pytest.warns(lk.ConvergenceWarning, match="cuts off the posterior of b") as caught:
+        lk.grid_posterior(lambda t: -(t @ t) / 2, wide, narrow, names=["a", "b"])
+    assert len(caught) == 1
+
+
+def test_too_many_successes_are_named_where_they_are():
+    with pytest.raises(ValueError, match=r"successes\[1\] is 5, .* which is 4"):
+        lk.BinomialBeta(1, 1).update([3, 5], trials=[3, 4])
+
+
+def test_the_evidence_s_own_penalties_reach_far_to_both_sides():
+    penalties = lk.ridge_evidence(X, [8, 8, 12, 12], noise_sd=2).penalties
+    assert penalties[[0, -1]] == pytest.approx([4e4, 1e-4])
+    assert len(lk.ridge_evidence([3] * 4, Y).penalties) == 1
+
+
+@pytest.mark.parametrize("size", [1e-3, 0.7, 20])
+def test_the_inverse_of_a_hidden_variance_is_inverse_gaussian(size):
+    variances = _hidden_variances(np.full(50_000, size), np.random.default_rng(0))
+    assert stats.kstest(1 / variances, stats.invgauss(1 / size).cdf).pvalue > 0.001

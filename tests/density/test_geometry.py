@@ -189,3 +189,28 @@ def test_a_normal_peak_needs_no_sweeps_and_has_its_exact_mass():
     area = np.log(np.linalg.det(2 * np.pi * np.linalg.inv(CURVATURE))) / 2
     assert sweeps.log_mass(target, peak) == pytest.approx(area)
     assert sweeps.log_mass(target, Ellipse(peak.centre, 1e-16 * peak.axes)) < -1e200
+
+
+@pytest.mark.parametrize("size", [2, 3, 4, 5])
+def test_a_sum_over_the_wrong_axis_shows_at_any_size(size):
+    with pytest.raises(ValueError, match="one number for each row"):
+        target_of(lambda t: -np.sum(t**2, axis=0) if len(t) > 1 else t[:, 0], np.ones(size))
+
+
+def test_a_mean_over_the_rows_shows_far_from_zero():
+    with pytest.raises(ValueError, match="other rows"):
+        target_of(lambda t: -np.log(t.mean()) + 0 * t[:, 0], [1e6])
+
+
+@pytest.mark.parametrize("kind", [int, np.float32, complex])
+def test_a_batch_of_another_type_comes_back_as_floats(kind):
+    results = UserFunction("f", lambda t: t[:, 0].astype(kind), True)(np.array([[1.0], [2]]))
+    assert (results.dtype, results.tolist()) == (np.float64, [1, 2])
+
+
+def test_a_peak_as_narrow_as_rounding_has_no_mass():
+    target = target_of(lambda t: 0 * t[:, 0], [1])
+    masses = [
+        sweeps.log_mass(target, Ellipse(np.ones(1), np.array([[sd]]))) for sd in (3e-15, 1e-15)
+    ]
+    assert masses[1] < -1e200 < masses[0]

@@ -170,7 +170,7 @@ def test_a_zero_coefficient_is_exactly_zero_and_has_no_sign(fit):
         assert not np.signbit(coef[coef == 0]).any()
 
 
-@pytest.mark.parametrize("unit", [1e-6, 1, 1e6])
+@pytest.mark.parametrize("unit", [1e-12, 1e-6, 1, 1e6])
 def test_long_data_keep_their_digits_at_an_offset_in_any_units(unit):
     long = RNG.normal(size=(3000, 2))
     y = long @ [1, 2] + RNG.normal(size=3000)
@@ -187,3 +187,22 @@ def test_many_polynomial_samples_are_fitted_in_pieces():
         for each in (lk.Polynomial(1), lk.ols)
     )
     assert batch.variance == pytest.approx(single.variance)
+
+
+def test_the_knots_of_near_twins_are_refused_only_if_their_difference_matters():
+    twins = np.c_[X, X[:, 0] + 1e-9 * np.random.default_rng(1).normal(size=30)]
+    exact = X @ [1, 2, 3]
+    assert lk.lasso_path(twins, exact, "knots").predict(twins)[-1] == pytest.approx(exact, abs=1e-6)
+    with pytest.raises(ValueError, match="too nearly dependent"):
+        lk.lasso_path(twins, exact + 1e9 * (twins[:, 3] - twins[:, 0]), "knots")
+
+
+def test_one_row_of_a_frame_with_two_columns_or_no_rows_at_all():
+    frame = pd.DataFrame({"a": X[:, 0], "b": X[:, 1]})
+    fit = lk.ols(frame, Y)
+    assert fit.predict(frame.iloc[3, ::-1]) == pytest.approx(fit.predict(frame)[3])
+    with pytest.raises(ValueError, match="X has no column 'a'"):
+        fit.predict(pd.Series({"b": 1, "c": 2}))
+    assert [len(column) for column in lk.interactions(frame[:0]).values()] == [0] * 5
+    with pytest.raises(ValueError, match="one column, but X has 2"):
+        lk.Polynomial(1)(frame, Y)

@@ -1,5 +1,7 @@
 """What every sampler must do: match an exact posterior, be calibrated, and warn."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -196,3 +198,25 @@ def test_each_gibbs_chain_has_its_own_copy_of_the_start():
     draws = lk.gibbs({"n": count_up}, start, draws=4, chains=2, warmup=3)
     assert draws["n[1]"].tolist() == [[4, 5, 6, 7]] * 2
     assert not start["n"].any()
+
+
+@pytest.mark.filterwarnings("ignore::lecturekit.ConvergenceWarning")
+def test_each_tuned_sampler_makes_its_own_move():
+    walked, glided = (run(name, DATA, 0, draws=50) for name in ("tuned metropolis", "tuned hmc"))
+    assert (walked.sampler, glided.sampler) == ("random-walk Metropolis", "Hamiltonian Monte Carlo")
+    assert walked.acceptance < 0.6 < glided.acceptance
+
+
+def test_an_infinite_draw_names_its_unknown():
+    with pytest.raises(ValueError, match="the draw of x is inf"):
+        lk.gibbs({"x": lambda state, rng: np.inf}, {"x": 0})
+
+
+@pytest.mark.filterwarnings("ignore::lecturekit.ConvergenceWarning")
+def test_progress_counts_the_steps_from_one(monkeypatch, capsys):
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    monkeypatch.setattr(progress, "INTERVAL", 0)
+    lk.metropolis(lambda t: -(t[:, 0] ** 2), [0], step=1, draws=4, warmup=2, vectorized=True)
+    lk.gibbs({"x": lambda state, rng: rng.random()}, {"x": 0}, draws=4, warmup=2, chains=1)
+    steps = re.findall(r"step (-?\d+)", capsys.readouterr().err)
+    assert steps == [*"123456"] * 2

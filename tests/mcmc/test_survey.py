@@ -130,7 +130,7 @@ def test_a_guess_is_promising_only_if_it_is_far_and_higher_than_a_normal_tail():
     assert survey._promising(target, unit(0), guesses).ravel().tolist() == [10, -50]
 
 
-@pytest.mark.parametrize("size", [1, 3])
+@pytest.mark.parametrize("size", [1, 2, 3])
 @pytest.mark.parametrize("log_mass", [0, -5])
 def test_a_slab_under_a_spike_gets_its_width_and_its_mass(size, log_mass):
     target = mixture(np.zeros((2, size)), [1, 1e4], [0, log_mass])
@@ -143,7 +143,7 @@ def test_a_slab_under_a_spike_gets_its_width_and_its_mass(size, log_mass):
 @pytest.mark.parametrize(
     "target",
     [
-        mixture([[0], [0]], [1, 1e4], [0, -8]),
+        mixture([[0], [0]], [1, 1e4], [0, -7.5]),
         mixture([[0], [0]], [1, 5], [0, 0]),
         mixture([[0], [100]], [1, 10], [0, 0]),
         Target(lambda t: -np.log1p(t[:, 0] ** 2), [0], vectorized=True),
@@ -159,3 +159,23 @@ def test_slabs_count_among_the_eight_peaks():
         return np.logaddexp(-(t**2) / 2, -((t / 1e4) ** 2) / 2 - np.log(1e4)).sum(axis=1)
 
     assert len(found(Target(each_on_a_slab, np.zeros(9), vectorized=True))[0].peaks) == 8
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+@pytest.mark.parametrize("ridge", [[1, 0], [0.6, 0.8]])
+def test_mass_far_along_a_ridge_is_seen_on_either_side(side, ridge):
+    along, across = np.array([ridge, [-ridge[1], ridge[0]]])
+    peak = Ellipse.spanning(np.zeros(2), np.array([along, across / 1e6]))
+
+    def log_density(t):
+        far = np.where(np.abs(side * t @ along - 1e8) < 1e7, -10, -np.inf)
+        return np.logaddexp(-((t @ along) ** 2), far) - (t @ across) ** 2
+
+    assert survey._endless(Target(log_density, [0, 0], vectorized=True), peak) is not None
+
+
+def test_the_highest_leads_come_first():
+    target = mixture([[0], [30], [-70]], [1, 1, 1], [0, -6, -1])
+    leads = survey._leads(target, unit(0), np.random.default_rng(0))
+    assert leads[0] == pytest.approx(-70, abs=1)
+    assert np.all(np.diff(target(leads)) <= 0)
