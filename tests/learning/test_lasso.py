@@ -18,7 +18,9 @@ def worst_violation(X, y, path, intercept=True, standardize=False):
         path.coefs == 0, np.abs(pulls) - bounds, np.abs(pulls - bounds * np.sign(path.coefs))
     )
     sizes = (np.abs(y) + np.abs(path.coefs) @ np.abs(X).T) @ np.abs(X)
-    return np.max(gaps / (1e-8 * bounds + 1e-12 * sizes + 1e-300))
+    # With no penalty only rounding is left, and X'X, with a condition of 10⁴ or so, magnifies it.
+    rounding = np.where(bounds > 0, 1e-12, 1e-11) * sizes
+    return np.max(gaps / (1e-8 * bounds + rounding + 1e-300))
 
 
 @pytest.mark.parametrize("standardize", [False, True])
