@@ -74,9 +74,10 @@ def test_slider(visit, chapter, width, disk):
         assert figure.locator(".lk-frame:visible").get_attribute("data-value") == value
         return value, figure.get_by_role("img").screenshot()
 
-    start = state()
+    start, opens_at_the_left = state(), slider.input_value() == "0"
     slider.press("ArrowRight")
     stepped = state()
-    slider.click(position={"x": 3, "y": 10})
-    assert slider.input_value() == "0"
+    end = slider.bounding_box()["width"] - 3 if opens_at_the_left else 3
+    slider.click(position={"x": end, "y": 10})
+    assert slider.input_value() == (slider.get_attribute("max") if opens_at_the_left else "0")
     assert all(len(set(seen)) == 3 for seen in zip(start, stepped, state(), strict=True))
