@@ -14,7 +14,7 @@ from . import download, launch
 from .dialogue import mark_turns
 from .exercises import answer_boxes
 from .notes import quotes_to_admonitions
-from .theme import drop_thebe
+from .theme import drop_icon_script, drop_thebe
 
 
 def depend_on_code(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -33,6 +33,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-read", quotes_to_admonitions)
     app.connect("html-page-context", drop_thebe, priority=900)
     app.connect("html-page-context", download.add_to_menu, priority=900)
+    app.connect("build-finished", drop_icon_script)
     app.connect("build-finished", download.write_download)
     app.connect("build-finished", launch.write_branch)
     return {"parallel_read_safe": True}
